@@ -1,0 +1,86 @@
+"""Raw features of sentences. They depend on no corpus, so shards can be stored and stacked."""
+
+import re
+import zlib
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import Stemmer
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_matrix
+
+from learning.types import Floats, Indexes
+
+TERM_COLUMNS = 2**20
+NEIGHBOUR_OFFSETS = (-3, -2, -1, 1, 2, 3)
+NEIGHBOUR_WEIGHTS = np.array([0.4, 0.6, 1, 1, 0.6, 0.4], np.float32)
+
+WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class Features:
+    """One row for each sentence. Without `vectors`, a learner works on the terms alone."""
+
+    terms: csr_matrix
+    vectors: NDArray[np.floating] | None = None
+    context: NDArray[np.floating] | None = None
+
+    def __len__(self) -> int:
+        return int(self.terms.shape[0])
+
+    def take(self, rows: ArrayLike | slice) -> Self:
+        """The rows at these indexes, or under this mask or slice."""
+        if not isinstance(rows, slice):
+            rows = np.asarray(rows)
+            rows = np.flatnonzero(rows) if rows.dtype == bool else rows.astype(np.intp)
+        return type(self)(
+            self.terms[rows],
+            None if self.vectors is None else self.vectors[rows],
+            None if self.context is None else self.context[rows],
+        )
+
+
+class _StemColumns(dict[str, int]):
+    """The column of each word, stemmed and hashed on first sight only."""
+
+    def __init__(self) -> None:
+        self._stemmer = Stemmer.Stemmer("porter", 0)
+
+    def __missing__(self, word: str) -> int:
+        self[word] = column = zlib.crc32(self._stemmer.stemWord(word).encode()) % TERM_COLUMNS
+        return column
+
+
+def count_terms(texts: Sequence[str]) -> csr_matrix:
+    """Counts of lower-cased Porter stems, hashed into `TERM_COLUMNS` columns."""
+    column_of = _StemColumns().__getitem__
+    columns, ends = array("i"), [0]
+    for text in texts:
+        columns.extend(map(column_of, WORD.findall(text.lower())))
+        ends.append(len(columns))
+    counts = csr_matrix(
+        (np.ones(len(columns), np.float32), np.array(columns, np.int32), ends),
+        shape=(len(texts), TERM_COLUMNS),
+    )
+    counts.sum_duplicates()
+    return counts
+
+
+def context_vectors(vectors: NDArray[np.floating], neighbours: Indexes) -> Floats:
+    """The weighted mean of each sentence's neighbours, or zeros if it has none.
+
+    `neighbours` has a column for each of `NEIGHBOUR_OFFSETS`: a row of `vectors`, or -1.
+    """
+    present = neighbours >= 0
+    weights = present * NEIGHBOUR_WEIGHTS
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), NEIGHBOUR_WEIGHTS.min())
+    # `vectors` may map a whole docket's file: read only the rows that are needed.
+    needed, columns = np.unique(neighbours[present], return_inverse=True)
+    mixing = csr_matrix(
+        (weights[present], (np.nonzero(present)[0], columns)), shape=(len(neighbours), len(needed))
+    )
+    return np.asarray(mixing @ vectors[needed].astype(np.float32), np.float32)

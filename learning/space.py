@@ -1,0 +1,98 @@
+"""Scales raw features by the pool's statistics, so that dot products are cosines."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix, vstack
+from sklearn.utils.extmath import randomized_svd
+from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
+
+from learning.features import Features
+from learning.types import Floats
+
+LATENT_DIMENSIONS = 128
+# As if the pool had this many more rows at the origin, or a tiny pool would centre to nothing.
+CENTRE_SHRINKAGE = 5
+
+
+@dataclass(frozen=True)
+class Points(Features):
+    """Features whose rows have length one, or zero where there is nothing to go on."""
+
+    vectors: Floats
+    context: Floats  # no columns if the pool has no context
+
+    def followed_by(self, other: "Points") -> "Points":
+        return Points(
+            vstack([self.terms, other.terms], format="csr"),
+            np.vstack([self.vectors, other.vectors]),
+            np.vstack([self.context, other.context]),
+        )
+
+
+class Space:
+    """Tf-idf for the terms; centring for the vectors.
+
+    Without an encoder, the vectors come from latent semantic analysis of the pool
+    (Deerwester et al. 1990), so the rest of the learner need not care.
+    """
+
+    def __init__(self, pool: Features, descriptions: Features) -> None:
+        known = vstack([pool.terms, descriptions.terms], format="csr")
+        frequency = np.bincount(known.indices, minlength=known.shape[1])
+        self._idf = (1 + np.log((1 + known.shape[0]) / (1 + frequency))).astype(np.float32)
+        self.lexical = pool.vectors is None or descriptions.vectors is None
+        self._centre = self._context_centre = np.zeros(0, np.float32)
+        if pool.vectors is None or self.lexical:
+            self._vocabulary = np.flatnonzero(frequency)
+            self._axes = _latent_axes(self._tfidf(known)[:, self._vocabulary])
+            return
+        self._centre = _centre_of(pool.vectors)
+        if pool.context is not None and pool.context.any():
+            self._context_centre = _centre_of(pool.context)
+
+    def place(self, features: Features) -> Points:
+        terms = self._tfidf(features.terms)
+        if self.lexical:
+            vectors = _to_unit_length(terms[:, self._vocabulary] @ self._axes)
+        else:
+            vectors = _centred(features.vectors, self._centre, len(features))
+        context = _centred(features.context, self._context_centre, len(features))
+        return Points(terms, vectors, context)
+
+    def _tfidf(self, counts: csr_matrix) -> csr_matrix:
+        terms = csr_matrix(counts, dtype=np.float32, copy=True)
+        terms.data = (1 + np.log(terms.data)) * self._idf[terms.indices]
+        inplace_csr_row_normalize_l2(terms)
+        return terms
+
+
+def _latent_axes(terms: csr_matrix) -> Floats:
+    if min(terms.shape) < 2:
+        return np.ones((terms.shape[1], 1), np.float32)
+    _, strengths, axes = randomized_svd(
+        terms, min(LATENT_DIMENSIONS + 1, *terms.shape), n_iter=2, random_state=0
+    )
+    # The first axis is what all sentences share: dropping it centres them.
+    return np.ascontiguousarray((axes[1:] * (strengths[1:, None] > 1e-3)).T, np.float32)
+
+
+def _centre_of(rows: NDArray[np.floating]) -> Floats:
+    count = np.count_nonzero(rows.any(axis=1)) + CENTRE_SHRINKAGE
+    return np.asarray(rows.sum(axis=0, dtype=np.float64) / count, np.float32)
+
+
+def _centred(rows: NDArray[np.floating] | None, centre: Floats, count: int) -> Floats:
+    if rows is None or not len(centre):
+        return np.zeros((count, len(centre)), np.float32)
+    centred = rows.astype(np.float32)
+    missing = ~centred.any(axis=1)
+    centred -= centre
+    centred[missing] = 0
+    return _to_unit_length(centred)
+
+
+def _to_unit_length(rows: Floats) -> Floats:
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-4)[:, None]
+    return rows

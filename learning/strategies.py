@@ -1,0 +1,178 @@
+"""The learners: each fits a model to the labels, which ranks the pool and predicts issues."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from learning.committee import Committee
+from learning.confidence import TEMPERATURE, best_columns
+from learning.features import Features
+from learning.hierarchy import lineage
+from learning.influence import count_near, pick_by_cover
+from learning.space import Space
+from learning.svm import spread
+from learning.types import MAX_SUGGESTIONS, Floats, Indexes, Mask, Pick, Predictions, Topic
+
+SHORTLIST = 300
+COVERING_LABELS = 5_000
+PREDICTION_ROWS = 8_192
+
+
+class Model(Protocol):
+    def rank(self, count: int, available: Mask, pending: Indexes, seed: int) -> list[Pick]:
+        """Up to `count` available pool rows, best first. `pending` rows are being labelled."""
+
+    def predict(self, features: Features) -> Predictions:
+        """The issues of any sentences, in the pool or not."""
+
+
+class Learner(Protocol):
+    def fit(self, examples: Features, labels: Sequence[Sequence[int]]) -> Model:
+        """A label lists topic indexes; none means "no issue". Earlier fits leave no trace."""
+
+
+class CommitteeLearner:
+    """Holds what depends on the pool alone, so that a round need not redo it."""
+
+    def __init__(
+        self,
+        model: type["CommitteeModel"],
+        pool: Features,
+        weights: ArrayLike,
+        topics: Sequence[Topic],
+        descriptions: Features,
+    ) -> None:
+        self._model = model
+        self.pool = pool
+        # Damped, or one large campaign would take every query.
+        self.importance: Floats = np.sqrt(np.maximum(np.asarray(weights, np.float32), 1))
+        if len(self.importance) != len(pool) or len(descriptions) != len(topics):
+            raise ValueError("Give one weight for each pool row and one description a topic.")
+        self._topics = tuple(topics)
+        self.space = Space(pool, descriptions)
+        self.points = self.space.place(pool)
+        self._descriptions = self.space.place(descriptions)
+
+    def fit(self, examples: Features, labels: Sequence[Sequence[int]]) -> Model:
+        committee = Committee(self.space, self._topics, self._descriptions, examples, labels)
+        return self._model(self, committee)
+
+
+class CommitteeModel:
+    """A trained committee. Subclasses say which sentences it asks about."""
+
+    def __init__(self, learner: CommitteeLearner, committee: Committee) -> None:
+        self._learner = learner
+        self._committee = committee
+
+    def rank(self, count: int, available: Mask, pending: Indexes, seed: int) -> list[Pick]:
+        available = np.asarray(available, bool)
+        count = min(count, int(available.sum()))
+        if count <= 0:
+            return []
+        rows = self._choose(
+            count, available, np.asarray(pending, np.intp), np.random.default_rng(seed)
+        )
+        topics = self._committee.answers.topics[1:]
+        suggestions = topics[best_columns(self._pool_scores[rows, 1:], MAX_SUGGESTIONS)]
+        influence = count_near(self._learner.points.vectors, rows)
+        return [
+            Pick(int(row), int(self._disagreement[row]), int(near), tuple(best.tolist()))
+            for row, near, best in zip(rows, influence, suggestions, strict=True)
+        ]
+
+    def predict(self, features: Features) -> Predictions:
+        calibration, lead = self._committee.calibration, self._committee.lead
+        if features is self._learner.pool:
+            return calibration.predict(self._pool_scores)
+        blocks = (
+            self._learner.space.place(features.take(slice(start, start + PREDICTION_ROWS)))
+            for start in range(0, max(len(features), 1), PREDICTION_ROWS)
+        )
+        parts = [calibration.predict(lead.scores(block)) for block in blocks]
+        return Predictions(
+            np.vstack([part.issues for part in parts]),
+            np.vstack([part.confidence for part in parts]),
+        )
+
+    def _choose(
+        self, count: int, available: Mask, pending: Indexes, random: np.random.Generator
+    ) -> Indexes:
+        raise NotImplementedError
+
+    @cached_property
+    def _pool_scores(self) -> Floats:
+        return self._committee.lead.scores(self._learner.points)
+
+    @cached_property
+    def _disagreement(self) -> Indexes:
+        return self._committee.disagreement(self._learner.points, self._pool_scores)
+
+
+class RandomSampling(CommitteeModel):
+    """The baseline: the same committee, asking about sentences drawn uniformly."""
+
+    def _choose(
+        self, count: int, available: Mask, pending: Indexes, random: np.random.Generator
+    ) -> Indexes:
+        return random.permutation(np.flatnonzero(available))[:count]
+
+
+class HQBCBC(CommitteeModel):
+    """Hierarchical Query by Committee by Clustering (Purpura et al. 2008, section 5).
+
+    The lead member's margin breaks the ties in the paper's score, and greedy cover takes the
+    place of its clusters, so that one round does not ask the same thing twice.
+    """
+
+    def _choose(
+        self, count: int, available: Mask, pending: Indexes, random: np.random.Generator
+    ) -> Indexes:
+        scores, vectors = self._pool_scores, self._learner.points.vectors
+        leading = np.take_along_axis(scores, best_columns(scores, 2), axis=1)
+        margin = leading[:, 0] - leading[:, -1]
+        dispute = (np.sqrt(self._disagreement) * np.exp(-margin / TEMPERATURE)).astype(np.float32)
+        need = dispute * self._learner.importance * available
+
+        rows = random.permutation(np.flatnonzero(available))  # so that ties favour no position
+        shortlist = rows[np.argsort(-need[rows], kind="stable")[: max(SHORTLIST, 3 * count)]]
+        labelled = self._committee.labelled.vectors
+        covered = np.vstack([labelled[spread(len(labelled), COVERING_LABELS)], vectors[pending]])
+        return pick_by_cover(vectors, need, shortlist, dispute[shortlist], covered, count, random)
+
+
+METHODS: dict[str, Callable[[Features, ArrayLike, Sequence[Topic], Features], Learner]] = {
+    "hqbcbc": partial(CommitteeLearner, HQBCBC),
+    "random": partial(CommitteeLearner, RandomSampling),
+}
+
+
+def describe(topics: Sequence[Topic]) -> list[str]:
+    """A text for each topic, which stands in for labels until there are some."""
+    paths = (
+        ": ".join(topics[node].name for node in lineage(topics, index))
+        for index in range(len(topics))
+    )
+    return [
+        f"{path}. {topic.definition}" if topic.definition else path
+        for path, topic in zip(paths, topics, strict=True)
+    ]
+
+
+def make_learner(
+    method: str,
+    pool: Features,
+    weights: ArrayLike,
+    topics: Sequence[Topic],
+    descriptions: Features,
+) -> Learner:
+    """`weights` says in how many comments each pool sentence occurs.
+
+    `descriptions` are the features of `describe(topics)`.
+    """
+    if method not in METHODS:
+        raise ValueError(f"Unknown method {method!r}. Choose from: {', '.join(METHODS)}.")
+    return METHODS[method](pool, weights, topics, descriptions)

@@ -1,0 +1,118 @@
+"""The committee's lead member, whose scores are the predictions."""
+
+import numpy as np
+from scipy.linalg import blas, cholesky, lapack
+from sklearn.utils.extmath import safe_sparse_dot
+
+from learning.space import Points
+from learning.types import Floats, Indexes
+
+VECTOR_WEIGHT, TERM_WEIGHT, CONTEXT_WEIGHT = 0.65, 0.25, 0.15
+SHARPNESS = 1.2
+RIDGE = 0.3
+
+EXACT_LIMIT = 3_000
+LANDMARKS = 1_024
+COMMON_TERMS = 1_024
+# What the landmarks and common terms cannot express acts as noise, and calls for more ridge.
+APPROXIMATE_RIDGE = 0.5
+RARE_TERM_RIDGE = 0.8
+BLOCK_ROWS = 2_048
+
+
+def spread(total: int, limit: int) -> Indexes:
+    """At most `limit` evenly spaced indexes below `total`."""
+    return np.linspace(0, total - 1, min(total, limit)).astype(np.intp)
+
+
+class LeastSquaresSVM:
+    """Kernel ridge regression on class targets (Suykens and Vandewalle 1999).
+
+    The kernel is Gaussian in the vectors and linear in the terms and the context. The linear
+    parts fold into plain weights, so scoring compares a sentence with `_landmarks` only.
+
+    `held_out_scores` are the leave-one-out scores of the examples `held_out_rows`.
+    """
+
+    def __init__(self, examples: Points, targets: Floats) -> None:
+        self._vocabulary = np.unique(examples.terms.indices)
+        self.held_out_rows = spread(len(examples), EXACT_LIMIT)
+        compact = Points(examples.terms[:, self._vocabulary], examples.vectors, examples.context)
+        solve = self._solve_exactly if len(examples) <= EXACT_LIMIT else self._solve_by_nystroem
+        self.held_out_scores = targets[self.held_out_rows] - solve(compact, targets)
+
+    def scores(self, points: Points) -> Floats:
+        scores: Floats = points.terms[:, self._vocabulary] @ self._term_weights
+        for start in range(0, len(points), BLOCK_ROWS):
+            block = slice(start, start + BLOCK_ROWS)
+            scores[block] += self._gaussian(points.vectors[block]) @ self._landmark_weights
+            scores[block] += points.context[block] @ self._context_weights
+        return scores
+
+    def _gaussian(self, vectors: Floats) -> Floats:
+        kernel = (SHARPNESS * vectors) @ self._landmarks.T
+        kernel += np.float32(np.log(VECTOR_WEIGHT) - SHARPNESS)
+        return np.exp(kernel, out=kernel)
+
+    def _solve_exactly(self, examples: Points, targets: Floats) -> Floats:
+        """Solves the dual problem. Returns the leave-one-out residuals."""
+        terms, context = examples.terms, examples.context
+        self._landmarks = examples.vectors
+        kernel = self._gaussian(examples.vectors)
+        if terms.nnz:
+            kernel += safe_sparse_dot(TERM_WEIGHT * terms, terms.T, dense_output=True)
+        kernel += CONTEXT_WEIGHT * (context @ context.T)
+        root = _inverse_root(kernel, RIDGE)
+        dual = root.T @ (root @ targets)
+        self._landmark_weights = dual
+        self._term_weights = TERM_WEIGHT * (terms.T @ dual)
+        self._context_weights = CONTEXT_WEIGHT * (context.T @ dual)
+        return np.asarray(dual / np.einsum("ij,ij->j", root, root)[:, None], np.float32)
+
+    def _solve_by_nystroem(self, examples: Points, targets: Floats) -> Floats:
+        """Solves the primal problem, in time linear in the examples (Williams and Seeger 2001).
+
+        Returns leave-one-out residuals, which leave the rare terms out of account.
+        """
+        self._landmarks = examples.vectors[spread(len(examples), LANDMARKS)]
+        whitening = _inverse_root(self._gaussian(self._landmarks), 1e-2)
+        count = len(self._landmarks)
+        dense = np.empty((len(examples), count + examples.context.shape[1]), np.float32)
+        for start in range(0, len(examples), BLOCK_ROWS):
+            block = slice(start, start + BLOCK_ROWS)
+            kernel = self._gaussian(examples.vectors[block])
+            dense[block, :count] = blas.strmm(1, whitening, kernel.T, lower=1, overwrite_b=1).T
+            dense[block, count:] = CONTEXT_WEIGHT**0.5 * examples.context[block]
+        terms = TERM_WEIGHT**0.5 * examples.terms
+        columns = np.argsort(-np.bincount(terms.indices), kind="stable")[:COMMON_TERMS]
+        common = terms[:, columns]
+
+        cross = common.T @ dense
+        gram = np.block([[dense.T @ dense, cross.T], [cross, (common.T @ common).toarray()]])
+        root = _inverse_root(gram, APPROXIMATE_RIDGE)
+        weights = root.T @ (root @ np.vstack([dense.T @ targets, common.T @ targets]))
+        dense_weights, common_weights = np.split(weights, [dense.shape[1]])
+        residuals = targets - dense @ dense_weights - common @ common_weights
+
+        # Rare terms seldom meet, so each can be fitted alone to what is left.
+        energy = np.bincount(terms.indices, terms.data**2).astype(np.float32)
+        term_weights = (terms.T @ residuals) / (energy + RARE_TERM_RIDGE)[:, None]
+        term_weights[columns] = common_weights
+        self._landmark_weights = whitening.T @ dense_weights[:count]
+        self._term_weights = TERM_WEIGHT**0.5 * term_weights
+        self._context_weights = CONTEXT_WEIGHT**0.5 * dense_weights[count:]
+
+        rows = self.held_out_rows
+        sample = np.hstack([dense[rows], common[rows].toarray()])
+        projected = blas.strmm(1, root, sample.T, lower=1, overwrite_b=1)
+        leverage = np.einsum("ij,ij->j", projected, projected)
+        return np.asarray(residuals[rows] / (1 - leverage)[:, None], np.float32)
+
+
+def _inverse_root(gram: Floats, ridge: float) -> Floats:
+    """The lower triangle R for which RᵀR inverts `gram` + ridge·I. Overwrites `gram`."""
+    if not len(gram):
+        return gram
+    gram[np.diag_indices_from(gram)] += ridge
+    factor = cholesky(gram.T, lower=True, overwrite_a=True, check_finite=False)
+    return np.asarray(lapack.strtri(factor, lower=1, overwrite_c=1)[0])
