@@ -7,7 +7,7 @@ def word_set(words: str) -> frozenset[str]:
 
 # These lead into what follows, so they never end a sentence.
 LEADING = word_set("""
-    v vs e.g eg i.e ie cf viz mr mrs messrs mme prof hon attn p.s p.p.s approx incl esp
+    v vs e.g eg i.e ie cf viz mr mrs messrs mme prof hon attn p.s p.p.s approx incl esp rel nom
 """)
 
 # These lead into a name, but "Ocean Dr." and "Main St." can also end a sentence.
@@ -19,14 +19,15 @@ TITLES = word_set("""
 # Ordinary words, or sentence endings, unless a number follows: "No. 5", but "I say no. We".
 BEFORE_NUMBERS = word_set("""
     no nos n° nº p pp pg para paras par art arts sec secs sect fig figs vol vols ch chap cl ex exh
-    ext tel ph op doc dkt tab subd subpt n nn ca c est min max apt rm rt rte
+    ext tel ph doc dkt tab subd subds subpt n nn fn fns ca c est min max apt rm rt rte ref refs tit
+    col cols pt pts
     jan feb mar apr jun jul aug sep sept oct nov dec
 """)
 
 # Abbreviations however they are written.
 GENERAL = word_set("""
     etc al seq inc corp co ltd llc bros jr sr esq dept govt assn ass'n ave blvd rd hwy id ibid
-    ed eds cit ph.d lb lbs oz hr hrs yr yrs mins mi sq misc avg
+    ed eds cit cert op opn cmt ph.d lb lbs oz hr hrs yr yrs mins mi sq misc avg
 """)
 
 # Abbreviations only with a capital: "Fed. Reg.", but "they were fed."
@@ -35,6 +36,7 @@ CAPITALISED = word_set("""
     const amend ann cas comm rec rptr vet cert tr br pet resp mot mem decl aff def pl compl bankr
     univ inst assoc natl intl soc sci med am envtl env cnty cty twp bd ins mfg indus sys serv servs
     tech elec transp prods enters int auth fin ry pac atl so super sup jud prac pen bus ltr
+    arg comp unif defs summ opp maj gov't nat'l int'l comm'n ret
     ala ariz ark cal calif colo conn del fla ga ill ind kan ky la md mass mich minn miss mo mont
     neb nev okla ore pa tenn tex va vt wash wis wyo
     jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thurs fri sat

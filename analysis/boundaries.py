@@ -8,7 +8,15 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from analysis.abbreviations import BEFORE_NUMBERS, CAPITALISED, GENERAL, LEADING, STARTERS, TITLES
+from analysis.abbreviations import (
+    BEFORE_NUMBERS,
+    CAPITALISED,
+    DANGLING,
+    GENERAL,
+    LEADING,
+    STARTERS,
+    TITLES,
+)
 
 LONGEST_SENTENCE = 1000
 SHORTEST_CUT = 400
@@ -19,12 +27,13 @@ LONGEST_ITEM = 500
 BULLETS = "•‣⁃◦▪■●○➢➤►✓✔❖\uf0a7\uf0b7"  # the last two are Word's, from its symbol fonts
 OPENERS = "\"'“‘«([{*_¿¡\u200b\ufeff"
 
+_LISTED = BEFORE_NUMBERS | GENERAL | LEADING | TITLES
 _CANDIDATE = re.compile(
     rf"""
     (?P<mark> [.!?…。！？){BULLETS}]
         (?: (?<=[.!?…。！？]) (?: [.!?…。！？] | [ \xa0][.!?](?!\w) )* )?
     )
-    (?P<closers> (?<=[.!?…。！？]) ["'”’»」)\]*\u200b-\u200f\u2060\ufeff]* )?
+    (?P<closers> (?<=[.!?…。！？]) (?: ["'”’»」)\]*\u200b-\u200f\u2060\ufeff] | \s["”](?!\S) )* )?
     (?P<footnote>
         \[\d{{1,3}}\] | [¹²³⁰⁴-⁹]{{1,3}}
       | (?: (?<=[a-z)]{{4}}\.) | (?<=\.["”]) ) \d{{1,3}} (?=\s{{1,3}}[A-Z])
@@ -32,10 +41,12 @@ _CANDIDATE = re.compile(
     """,
     re.VERBOSE,
 )
+_PLAIN_STOP = re.compile(r"(?<=[a-z]{2}) \. \ {1,2} [A-Za-z]", re.VERBOSE)
 _NEXT = re.compile(r"(\s*)(\S{0,80})")
 _WORD = re.compile(r"[^\W\d_]+")
 _LAST_PART = re.compile(r"[/(\[“\"—–-]|\.\.+")
 _DOTTED = re.compile(r"(?: [A-Za-z]{1,2} \. | [A-Z][a-z]{2,4} \. )+ [A-Za-z][a-z]{0,3}", re.VERBOSE)
+_NO_VOWELS = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,4}")  # "Mktg."
 _LINK = re.compile(
     r":// | www\. | @ | \. (?: com|org|gov|net|edu|html?|pdf|docx?|xlsx?|php|aspx? ) \b",
     re.VERBOSE | re.IGNORECASE,
@@ -89,6 +100,7 @@ def is_abbreviation(word: str) -> bool:
         or lower in TITLES
         or (lower in CAPITALISED and word[0].isupper())
         or (len(word) == 1 and word.isalpha())
+        or bool(_NO_VOWELS.fullmatch(word))
         or ("." in word and bool(_DOTTED.fullmatch(word)) and not _LINK.search(word))
     )
 
@@ -109,6 +121,10 @@ def _cuts(text: str) -> Iterator[int]:
         at, end = match.span()
         if end == len(text):
             return
+        if _is_plain_stop(text, start, at):
+            start = end
+            yield start
+            continue
         mark = match["mark"]
         if mark in BULLETS:
             start = at
@@ -140,6 +156,18 @@ def _cuts(text: str) -> Iterator[int]:
         yield start
 
 
+def _is_plain_stop(text: str, start: int, at: int) -> bool:
+    """A short cut for most full stops: an ordinary word before, another after, no parenthesis."""
+    word = text[text.rfind(" ", at - 20, at) + 1 or at : at]
+    return (
+        word not in _LISTED
+        and bool(_PLAIN_STOP.match(text, at))
+        and word.isalpha()
+        and word.islower()
+        and "(" not in text[max(start, at - LONGEST_ASIDE) : at]
+    )
+
+
 def _item_after(label: str) -> str:
     item = _ITEM.fullmatch(label)
     if not item:
@@ -169,19 +197,19 @@ def _ends_sentence(match: re.Match[str], behind: str, before: str, gap: str, aft
     if mark[-1] in "。！？":
         return True
     if not gap:
-        return _ends_without_space(mark, before, after)
+        return after[0].isupper() if match["footnote"] else _ends_unspaced(mark, before, after)
     first = after.lstrip(OPENERS)[:1]
     if first in (",", ";", ":", ")") or (first.islower() and closers.strip("\u200b\ufeff")):
         return False
     if closers and after.startswith("(") and not opens_sentence(after):
         return False  # the source of a quotation
     if "!" in mark or "?" in mark:
-        brand = mark == "!" and before.istitle() and before != behind.strip()
-        return not (first.islower() and brand and after in ("in", "and", "is", "has", "or"))
+        in_name = mark == "!" and before.istitle() and before != behind.strip()  # "Jeopardy! is"
+        return not (in_name and after in DANGLING)
     if mark != ".":
         return _ellipsis_ends(mark, before, after)
     word = before if before.isalpha() else _LAST_PART.split(before)[-1].lstrip(OPENERS)
-    if closers or match["footnote"]:
+    if (closers and closers not in "'’") or match["footnote"]:
         return not is_abbreviation(word) or first.isupper()
     return _full_stop_ends(word, behind, after)
 
@@ -207,7 +235,7 @@ def _full_stop_ends(word: str, behind: str, after: str) -> bool:
         if lower == "id" and following[:1].isupper():
             return True
         # Names are written with capitals, so "etc. Boats" is no name.
-        if word.islower() and lower not in TITLES and len(word) > 1 and "." not in word:
+        if word.islower() and lower not in TITLES and word[1:].isalpha():
             return following[:1].isupper()
         return word.isupper() and word.isalpha() and len(word) > 1 and following.istitle()
     if word.istitle() and len(word) <= 6 and word.isalpha() and _CITATION_GOES_ON.match(after):
@@ -226,7 +254,7 @@ def _is_reference(token: str) -> bool:
     return token != "I" and token != "A" and bool(_LABEL.fullmatch(token)) and token.isupper()
 
 
-def _ends_without_space(mark: str, before: str, after: str) -> bool:
+def _ends_unspaced(mark: str, before: str, after: str) -> bool:
     """Tell "bridge.The" from "example.Com", "Ph.D" and "3.5"."""
     word = _WORD.match(after)
     if not word or _LINK.search(f"{before}{mark}{after}"):

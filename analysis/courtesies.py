@@ -8,6 +8,7 @@ import re
 from enum import Enum, auto
 
 from analysis.abbreviations import word_set
+from analysis.boundaries import is_abbreviation
 
 LONGEST_COURTESY = 120
 LONGEST_POINTER = 250
@@ -27,7 +28,7 @@ class Shape(Enum):
     DATE = auto()
     OFFICE = auto()  # a name with a title or an organisation in it
     NAME = auto()  # a few capitalised words, so it may as well be a heading
-    SCRAP = auto()  # a link, or a word or two in lower case
+    SCRAP = auto()  # a link, or a name that is not all capitalised
 
 
 _PARTICLES = word_set("of the and for at on in de del la van von der bin da di & et al")
@@ -54,7 +55,7 @@ _STATEMENT_WORDS = word_set("""
     opposed opposition object objection against favor approve approved reject deny extend withdraw
     allow build fix close open raise end make give take help hurt hurts harm harms kill kills
     bad good great wrong unsafe dangerous unfair terrible shame enough matter matters
-    re subject ps p.s p.p.s note
+    re subject regarding comment comments rule proposal ps p.s p.p.s note
 """)
 _DOCUMENTS = word_set("""
     comment comments file files letter letters document documents doc pdf response responses
@@ -67,8 +68,10 @@ _POINTER_WORDS = word_set("""
     have has been i've we've to for from of on in by as with and at behalf here herewith hereto
     below above this these your you will full complete detailed formal official written public
     following more further additional details detail information consideration submitted submit
-    submitting provided regarding re rfi request proposed rule docket notice word thank thanks
+    submitting provided contained included found can be also entire regarding
+    re rfi request proposed rule docket notice word thank thanks
 """)
+_LONG_COURTESIES = ("dear", "to", "thank", "sincerely", "respectfully", "submitted")
 
 _SALUTATION = re.compile(
     r"""
@@ -87,7 +90,8 @@ _ADDRESSEE_WORD = re.compile(r"[\s/]* (\(?\w[\w.'’)-]* | &) \s{0,2} ([,:;!]*)"
 _CLOSING = re.compile(
     r"""
     (?: (?P<thanks>
-            (?: many \s )? thanks? (?: \s you )? (?: \s (?:very|so) \s much | \s again | \s a \s lot )?
+            (?: many \s )? thanks? (?: \s you )?
+            (?: \s (?:very|so) \s much | \s again | \s a \s lot )?
             (?: \s for \s (?: your | the ) \s (?: time | consideration | attention )
                 (?: \s and \s (?: time | consideration | attention ) )?
                 (?: \s (?:to|in|on|of) \s (?:this|these|my|our) (?: \s (?:matter|comment)s? )? )?
@@ -144,9 +148,11 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 def shape_of(sentence: str, key: str) -> Shape:
     """`key` is the sentence folded to lower case and single spaces."""
-    if not _LETTER_OR_DIGIT.search(key) or _points_at_attachment(sentence, key):
+    if _points_at_attachment(sentence, key) or not _LETTER_OR_DIGIT.search(key):
         return Shape.STUB
     if len(key) > LONGEST_COURTESY:
+        return Shape.PROSE
+    if key.count(" ") >= MOST_NAME_WORDS and not key.startswith(_LONG_COURTESIES):
         return Shape.PROSE
     if closing := _closing_shape(sentence):
         return closing
@@ -181,7 +187,9 @@ def salutation_end(text: str) -> int:
         at += text.startswith(":", at)
     elif text[at : at + 1] in (",", ":", ";", "!", "."):
         return len(text) - len(text[at:].lstrip(",:;!."))
-    end = 0 if needs_addressee or at < len(text) else at
+    if at == len(text):
+        return 0 if needs_addressee else at
+    first_pause = unknown_words = 0
     for count in range(2 * MOST_NAME_WORDS):
         found = _ADDRESSEE_WORD.match(text, at, LONGEST_COURTESY * 2)
         if not found:
@@ -189,18 +197,25 @@ def salutation_end(text: str) -> int:
         word, pause = found.groups()
         lower = word.lower().rstrip(".")
         is_known = lower in _NAME_WORDS
-        if lower in _STATEMENT_WORDS:
+        unknown_words += not is_known
+        if _makes_statement(word) or (unknown_words > 2 and text[: found.end()].isupper()):
             break
-        if not (is_known or not word[0].islower() or (opener["dear"] and count == 0)):
+        if word[0].islower() and not is_known and not (opener["dear"] and count == 0):
             break
-        if end and end == at and lower not in _OFFICES and lower != "and":
+        if at == first_pause and lower not in _OFFICES and lower != "and":
             break  # after a comma, only another addressee carries the salutation on
         at = found.end()
-        if at == len(text) or (pause and not opener["to"]) or ":" in pause:
-            end = at
-        if pause.strip(","):
+        if at == len(text) or ":" in pause:
+            return at
+        if pause and not opener["to"]:
+            first_pause = first_pause or at
+        if pause.strip(",") or (word.endswith(".") and not is_abbreviation(word[:-1])):
             break
-    return end
+    return first_pause
+
+
+def _makes_statement(word: str) -> bool:
+    return word != "IT" and word.lower().replace("’", "'").rstrip(".") in _STATEMENT_WORDS
 
 
 def _closing_shape(sentence: str) -> Shape | None:
@@ -210,25 +225,32 @@ def _closing_shape(sentence: str) -> Shape | None:
     rest = sentence[closing.end() :]
     if not rest:
         return Shape.THANKS if closing["thanks"] and "," not in closing["pause"] else Shape.CLOSING
-    if rest.isupper() and not closing["pause"].strip():
+    if rest[0].islower() or rest.isupper() or _name_shape(rest) in (Shape.PROSE, Shape.SCRAP):
         return None
-    if not rest[0].islower() and _name_shape(rest) not in (Shape.PROSE, Shape.SCRAP):
-        return Shape.SIGN_OFF
-    return None
+    return Shape.SIGN_OFF
 
 
 def _name_shape(text: str) -> Shape:
-    words = _WORD.findall(text.replace("’", "'"))
-    if not _STATEMENT_WORDS.isdisjoint(word.lower() for word in words):
+    if sum(word.isalpha() and word.islower() for word in set(text.split()) - _NAME_WORDS) > 2:
+        return Shape.PROSE  # most sentences end here, before the slower tests
+    words = _WORD.findall(text)
+    if not words or any(map(_makes_statement, words)):
         return Shape.PROSE
+    has_full_stop = text.endswith(".") and not is_abbreviation(words[-1])
     address = _ADDRESS.search(text)
     if address:
         words = _WORD.findall(_CONTACT_LABEL.sub("", _ADDRESS.sub("", text)))
-    if any(word[0].islower() and word not in _NAME_WORDS for word in words):
-        return Shape.SCRAP if len(words) <= 2 and text.islower() else Shape.PROSE
+    if lower_case := sum(word[0].islower() and word not in _NAME_WORDS for word in words):
+        is_scrap = len(words) <= 2 if text.islower() else (len(words), lower_case) == (3, 1)
+        return Shape.SCRAP if is_scrap and not has_full_stop else Shape.PROSE
     if address:
         return Shape.ADDRESS
-    return Shape.NAME if _OFFICES.isdisjoint(word.lower() for word in words) else Shape.OFFICE
+    # Capitals say nothing of a lone word, or of a line that has no other letters.
+    if text.isupper() and len(words) > (1 if has_full_stop else 3):
+        return Shape.PROSE
+    if not _OFFICES.isdisjoint(word.lower() for word in words):
+        return Shape.OFFICE
+    return Shape.PROSE if has_full_stop and len(words) != 2 else Shape.NAME
 
 
 def _points_at_attachment(sentence: str, key: str) -> bool:
@@ -249,5 +271,5 @@ def _points_at_attachment(sentence: str, key: str) -> bool:
     return (
         mentions
         and any(word.islower() and word not in _PARTICLES for word in words)
-        and all(not word[0].islower() and word.lower() not in _STATEMENT_WORDS for word in others)
+        and all(not word[0].islower() and not _makes_statement(word) for word in others)
     )

@@ -23,6 +23,7 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_LINK_STARTS = ("http", "www.")
 _CLOSERS = "\"'”’)]"
 
 
@@ -42,6 +43,22 @@ def paragraph_spans(block: str) -> Iterator[tuple[int, int]]:
                 yield start, at - 1
                 start = at
     yield start, len(block)
+
+
+def runs_past_blank_line(before: str, after: str) -> bool:
+    """Whether a blank line is only double spacing or a page break in mid-sentence."""
+    if not (after[0].islower() and before[-1].isalpha()) or _NUMBER.match(after):
+        return False
+    line = before[-WIDEST_WRAP - 1 :].rpartition("\n")[2]
+    following = after[: WIDEST_WRAP + 1].partition("\n")[0].strip()
+    if len(line) < NARROWEST_WRAP or _BULLET.match(after) or is_courtesy_line(following):
+        return False
+    if (last := _last_word(line)) in DANGLING:
+        return last not in ("and", "or")
+    # Some people start every paragraph in lower case, but their lines are not all alike.
+    alike = len(following) <= len(line) / FULL_LINE
+    is_link = following.startswith(_LINK_STARTS)
+    return len(line) <= WIDEST_WRAP and alike and not line.islower() and not is_link
 
 
 def _wrap_width(pairs: list[tuple[str, str]]) -> int:
@@ -87,7 +104,7 @@ def _is_wrapped(line: str, following: str, width: int, in_item: bool) -> bool:
     if ending and ending in ".!?:…":
         # A line that happens to end with its sentence had no room for the next word.
         return full and len(line) + len(first) >= width and len(following) <= WIDEST_WRAP
-    if first[0].islower() and not first.startswith(("http", "www.")):
+    if first[0].islower() and not first.startswith(_LINK_STARTS):
         return len(line) >= NARROWEST_WRAP or ending in ",-" or _completes(line, following)
     if full:
         return not (opens_sentence(first) and len(first) > 1 and ending != ",")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from analysis.boundaries import LONGEST_SENTENCE, sentence_spans
 from analysis.courtesies import Shape, salutation_end, shape_of
-from analysis.paragraphs import paragraph_spans
+from analysis.paragraphs import paragraph_spans, runs_past_blank_line
 
 CACHED_CHARACTERS = 4_000_000
 # What a cached sentence costs in memory besides its text, in characters.
@@ -44,8 +44,8 @@ class Splitter:
     """Keep one for a whole import: it remembers the paragraphs that form letters repeat."""
 
     def __init__(self) -> None:
-        self._recent: dict[str, _Block] = {}
-        self._older: dict[str, _Block] = {}
+        self._recent: dict[tuple[str, bool], _Block] = {}
+        self._older: dict[tuple[str, bool], _Block] = {}
         self._recent_size = 0
 
     def split(self, text: str) -> list[Sentence]:
@@ -54,9 +54,11 @@ class Splitter:
         shapes: list[Shape] = []
         block_starts = set()
         paragraphs = 0
+        at_top = True
         body, new = Kind.BODY, tuple.__new__  # twice as fast as Sentence(), on the hottest line
         for offset, source in _blocks(text):
-            block = self._recent.get(source) or self._remember(source)
+            block = self._recent.get((source, at_top)) or self._remember(source, at_top)
+            at_top = at_top and Shape.PROSE not in block.shapes
             block_starts.add(len(sentences))
             sentences += [
                 new(Sentence, (offset + start, offset + end, paragraphs + paragraph, body, key))
@@ -68,17 +70,18 @@ class Splitter:
         if paragraphs == 1 and len(kinds) == len(shapes) and Shape.STUB not in shapes:
             return sentences  # a lone "Thank you!" is all that its sender had to say
         for index, kind in kinds.items():
-            sentences[index] = sentences[index]._replace(kind=kind)
+            start, end, paragraph, _, key = sentences[index]
+            sentences[index] = Sentence(start, end, paragraph, kind, key)
         return sentences
 
-    def _remember(self, source: str) -> _Block:
+    def _remember(self, source: str, at_top: bool) -> _Block:
         """Two generations, so that whatever recurs outlives the text that came only once."""
-        block = self._older.get(source) or _split_block(source)
+        block = self._older.get((source, at_top)) or _split_block(source, at_top)
         size = len(source) + SENTENCE_OVERHEAD * len(block.sentences)
         if size <= CACHED_CHARACTERS:
             if self._recent_size + size > CACHED_CHARACTERS:
                 self._older, self._recent, self._recent_size = self._recent, {}, 0
-            self._recent[source] = block
+            self._recent[source, at_top] = block
             self._recent_size += size
         return block
 
@@ -101,7 +104,10 @@ def fold(sentence: str) -> str:
 
     The form is NFC, because NFKC would make "10²" and "102" one wording.
     """
-    if not sentence.isascii():
+    if sentence.isascii():
+        if sentence.isprintable() and "  " not in sentence:
+            return sentence.strip().lower()
+    else:
         sentence = _HAS_PLAIN_FORM.sub(lambda found: _PLAIN_FORMS[found[0]], sentence)
         sentence = _JOINERS.sub(_meaningful_joiner, unicodedata.normalize("NFD", sentence))
         sentence = unicodedata.normalize("NFC", sentence.casefold())
@@ -115,7 +121,7 @@ def _meaningful_joiner(found: re.Match[str]) -> str:
     return "" if any(side.isascii() or side.isspace() for side in (before, after)) else found[0]
 
 
-_BLANK_LINES = re.compile(r"(\n\s*\n)")
+_BLANK_LINES = re.compile(r"(\n[^\S\n]*\n\s*)")
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -124,17 +130,28 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         text = text.replace("\r\n", " \n")
     for line_break in "\r\v\f\x85\u2028\u2029":
         text = text.replace(line_break, "\n")
-    offset = 0
-    for part in _BLANK_LINES.split(text):
-        if source := part.strip():
-            yield offset + len(part) - len(part.lstrip()), source
-        offset += len(part)
+    offset = len(text) - len(text.lstrip())
+    parts = _BLANK_LINES.split(text.strip())
+    held: list[str] = []
+    for index in range(0, len(parts) - 1, 2):
+        part, gap, following = parts[index : index + 3]
+        source = part.rstrip()
+        gap_length = len(part) - len(source) + len(gap)
+        if following[0].islower() and runs_past_blank_line(source, following):
+            held += source, "\n".rjust(gap_length)
+            continue
+        if held:
+            source, held = "".join([*held, source]), []
+        yield offset, source
+        offset += len(source) + gap_length
+    if parts[-1]:
+        yield offset, "".join([*held, parts[-1]])
 
 
-def _split_block(source: str) -> _Block:
+def _split_block(source: str, at_top: bool) -> _Block:
     block = _Block([], [])
     for number, (first, last) in enumerate(paragraph_spans(source)):
-        for start, end in _spans_after_salutation(source, first, last):
+        for start, end in _spans(source, first, last, at_top):
             sentence = source[start:end]
             key = fold(sentence)
             block.sentences.append((start, end, number, key))
@@ -142,11 +159,12 @@ def _split_block(source: str) -> _Block:
     return block
 
 
-def _spans_after_salutation(source: str, first: int, last: int) -> Iterator[tuple[int, int]]:
-    """A paragraph's sentences, with any salutation parted from the first of them."""
+def _spans(source: str, first: int, last: int, at_top: bool) -> Iterator[tuple[int, int]]:
+    """A paragraph's sentences, with a salutation at the top parted from what runs on."""
     paragraph = source[first:last].strip()
     first = source.index(paragraph[0], first)
-    salutation = paragraph[: salutation_end(paragraph[:LONGEST_SENTENCE])].rstrip()
+    end = salutation_end(paragraph[:LONGEST_SENTENCE]) if at_top else 0
+    salutation = paragraph[:end].rstrip()
     if salutation:
         yield first, first + len(salutation)
         first += len(salutation)
@@ -176,6 +194,8 @@ def _courtesies(shapes: list[Shape], block_starts: set[int]) -> dict[int, Kind]:
             kinds[index] = Kind.GREETING
     # An address needs no salutation at the very top, and no closing at the very end.
     everything = range(len(shapes))
+    if Shape.ADDRESS not in shapes and Shape.DATE not in shapes:
+        return kinds
     for lines, kind in ((everything, Kind.GREETING), (everything[::-1], Kind.SIGNATURE)):
         run = _run_of_names(shapes, lines)
         if len(run) < len(shapes) and any(shapes[i] in (Shape.ADDRESS, Shape.DATE) for i in run):
