@@ -18,9 +18,9 @@ TEMPERATURE = 0.1  # a gap of this size between two scores is about one unit of 
 FURTHER_ISSUE_THRESHOLD = 0.5
 
 # Weights of (1, score, lead over the other answers) before any label, and their spread.
-BEST_PRIOR = (-1.0, 2.0, 4.0)
+BEST_PRIOR = (-0.7, 2.0, 7.0)
 FURTHER_PRIOR = (-3.0, 4.0, 1.0)
-PRIOR_SPREAD = (0.5, 1.0, 1.0)
+PRIOR_SPREAD = (0.4, 0.8, 1.5)
 NEWTON_STEPS = 25
 
 
@@ -83,7 +83,7 @@ def _fit_logistic(evidence: Floats, right: Mask, prior: tuple[float, ...]) -> ND
     """The most probable weights. scikit-learn can shrink towards zero only, not to a prior."""
     inputs = evidence.reshape(-1, len(prior)).astype(np.float64)
     precision = np.diag(np.power(PRIOR_SPREAD, -2.0))
-    weights = np.array(prior)
+    weights = np.array(prior, np.float64)
     for _ in range(NEWTON_STEPS):
         chance = expit(inputs @ weights)
         gradient = inputs.T @ (chance - right.ravel()) + precision @ (weights - prior)

@@ -12,11 +12,8 @@ SHARPNESS = 1.2
 RIDGE = 0.3
 
 EXACT_LIMIT = 3_000
-LANDMARKS = 1_024
-COMMON_TERMS = 1_024
-# What the landmarks and common terms cannot express acts as noise, and calls for more ridge.
-APPROXIMATE_RIDGE = 0.5
-RARE_TERM_RIDGE = 0.8
+LANDMARKS = 768
+COMMON_TERMS = 768
 BLOCK_ROWS = 2_048
 
 
@@ -89,14 +86,14 @@ class LeastSquaresSVM:
 
         cross = common.T @ dense
         gram = np.block([[dense.T @ dense, cross.T], [cross, (common.T @ common).toarray()]])
-        root = _inverse_root(gram, APPROXIMATE_RIDGE)
+        root = _inverse_root(gram, RIDGE)
         weights = root.T @ (root @ np.vstack([dense.T @ targets, common.T @ targets]))
         dense_weights, common_weights = np.split(weights, [dense.shape[1]])
         residuals = targets - dense @ dense_weights - common @ common_weights
 
         # Rare terms seldom meet, so each can be fitted alone to what is left.
         energy = np.bincount(terms.indices, terms.data**2).astype(np.float32)
-        term_weights = (terms.T @ residuals) / (energy + RARE_TERM_RIDGE)[:, None]
+        term_weights = (terms.T @ residuals) / (energy + RIDGE)[:, None]
         term_weights[columns] = common_weights
         self._landmark_weights = whitening.T @ dense_weights[:count]
         self._term_weights = TERM_WEIGHT**0.5 * term_weights
