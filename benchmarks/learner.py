@@ -28,12 +28,12 @@ NOTHING_PENDING = np.zeros(0, np.intp)
 
 
 @contextmanager
-def timed(name: str, items: int = 0) -> Iterator[None]:
+def timed(name: str, items: int = 0, repeats: int = 1) -> Iterator[None]:
     began = time.perf_counter()
     yield
-    seconds = time.perf_counter() - began
+    seconds = (time.perf_counter() - began) / repeats
     rate = f"{items / seconds:12,.0f} a second" if items else ""
-    print(f"{name:44}{seconds:7.2f} s{rate}", flush=True)
+    print(f"{name:44}{seconds:7.3f} s{rate}", flush=True)
 
 
 def invent_texts(issues: Indexes, random: np.random.Generator) -> list[str]:
@@ -99,7 +99,7 @@ def time_corpus(folder: Path) -> None:
     weights = np.ones(len(pool))
     learner = make_learner("hqbcbc", pool, weights, topics, features_of(describe(topics)))
     available = np.ones(len(pool), bool)
-    with timed(f"{ROUNDS} rounds of ten", ROUNDS):
+    with timed(f"fit and rank 10, mean of {ROUNDS} rounds", repeats=ROUNDS):
         for seed in range(ROUNDS):
             done = np.flatnonzero(~available)
             model = learner.fit(pool.take(done), [labels[row] for row in done])

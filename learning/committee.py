@@ -10,8 +10,9 @@ from learning.confidence import TEMPERATURE, PlattScaling
 from learning.disagreement import hqbc_score
 from learning.features import Features
 from learning.hierarchy import Answers
+from learning.rows import spread
 from learning.space import Points, Space
-from learning.svm import LeastSquaresSVM, spread
+from learning.svm import LeastSquaresSVM
 from learning.types import Floats, Indexes, Topic
 from learning.voters import MaxEnt, NaiveBayes
 

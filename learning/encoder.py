@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from learning.rows import spread
+
 DIMENSIONS = 384
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER_FILE = "tokenizer.json"
@@ -64,7 +66,7 @@ class Encoder:
         ).ids
         chunks = max(1, -(-len(tokens) // CHUNK_TOKENS))
         total = np.zeros(DIMENSIONS, np.float32)
-        for chunk in np.linspace(0, chunks - 1, min(chunks, MAX_CHUNKS)).astype(int):
+        for chunk in spread(chunks, MAX_CHUNKS):
             piece = tokens[len(tokens) * chunk // chunks : len(tokens) * (chunk + 1) // chunks]
             ids = np.array([[self._start, *piece, self._end]], np.int64)
             feed = {
@@ -82,7 +84,7 @@ def _abridge(text: str) -> str:
     if len(text) <= MAX_CHARACTERS:
         return text
     size = MAX_CHARACTERS // MAX_CHUNKS
-    starts = np.linspace(0, len(text) - size, MAX_CHUNKS).astype(int)
+    starts = spread(len(text) - size + 1, MAX_CHUNKS)
     return " ".join(text[start : start + size] for start in starts)
 
 

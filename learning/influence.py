@@ -4,12 +4,12 @@ import heapq
 
 import numpy as np
 
+from learning.rows import blocks
 from learning.types import Floats, Indexes
 
 COVER_FLOOR = 0.25  # sentences with a lower cosine tell nothing about each other
 NEAR = 0.5
 AUDIENCE = 3_000
-BLOCK_ROWS = 1_024
 
 
 def count_near(vectors: Floats, rows: Indexes) -> Indexes:
@@ -23,12 +23,11 @@ def pick_by_cover(
     vectors: Floats,
     need: Floats,
     candidates: Indexes,
-    appeal: Floats,
     covered: Floats,
     count: int,
     random: np.random.Generator,
 ) -> Indexes:
-    """Greedily takes the `count` candidates with the most appeal times added cover.
+    """Greedily takes the `count` candidates that add the most cover.
 
     A sentence covers its neighbours, each worth its `need`, beyond what the vectors `covered`
     and earlier picks do. That gain only ever falls, so stale gains are upper bounds and few
@@ -37,14 +36,13 @@ def pick_by_cover(
     rows, worth = _sample_audience(need, candidates, random)
     audience = vectors[rows]
     nearest = np.zeros(len(rows), np.float32)
-    for start in range(0, len(covered), BLOCK_ROWS):
-        cosines = covered[start : start + BLOCK_ROWS] @ audience.T
-        np.maximum(nearest, cosines.max(axis=0), out=nearest)
+    for block in blocks(len(covered)):
+        np.maximum(nearest, (covered[block] @ audience.T).max(axis=0, initial=0), out=nearest)
     cover = _cover(nearest)
     offers = _cover(vectors[candidates] @ audience.T)
 
     def loss(candidate: int) -> float:
-        return -float(appeal[candidate] * (np.maximum(offers[candidate] - cover, 0) @ worth))
+        return -float(np.maximum(offers[candidate] - cover, 0) @ worth)
 
     queue = sorted((loss(candidate), candidate) for candidate in range(len(candidates)))
     picked: list[int] = []

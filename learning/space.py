@@ -12,6 +12,9 @@ from learning.features import Features
 from learning.types import Floats
 
 LATENT_DIMENSIONS = 128
+# Lower than the usual 1, which lets function words drown a short sentence. There is no stop list,
+# because "not" matters.
+IDF_FLOOR = 0.1
 # As if the pool had this many more rows at the origin, or a tiny pool would centre to nothing.
 CENTRE_SHRINKAGE = 5
 
@@ -41,10 +44,11 @@ class Space:
     def __init__(self, pool: Features, descriptions: Features) -> None:
         known = vstack([pool.terms, descriptions.terms], format="csr")
         frequency = np.bincount(known.indices, minlength=known.shape[1])
-        self._idf = (1 + np.log((1 + known.shape[0]) / (1 + frequency))).astype(np.float32)
-        self.lexical = pool.vectors is None or descriptions.vectors is None
+        rarity = np.log((1 + known.shape[0]) / (1 + frequency))
+        self._idf = (IDF_FLOOR + rarity).astype(np.float32)
+        self._lexical = pool.vectors is None or descriptions.vectors is None
         self._centre = self._context_centre = np.zeros(0, np.float32)
-        if pool.vectors is None or self.lexical:
+        if pool.vectors is None or self._lexical:
             self._vocabulary = np.flatnonzero(frequency)
             self._axes = _latent_axes(self._tfidf(known)[:, self._vocabulary])
             return
@@ -54,7 +58,7 @@ class Space:
 
     def place(self, features: Features) -> Points:
         terms = self._tfidf(features.terms)
-        if self.lexical:
+        if self._lexical:
             vectors = _to_unit_length(terms[:, self._vocabulary] @ self._axes)
         else:
             vectors = _centred(features.vectors, self._centre, len(features))

@@ -12,8 +12,8 @@ from learning.confidence import TEMPERATURE, best_columns
 from learning.features import Features
 from learning.hierarchy import lineage
 from learning.influence import count_near, pick_by_cover
+from learning.rows import blocks, spread
 from learning.space import Space
-from learning.svm import spread
 from learning.types import MAX_SUGGESTIONS, Floats, Indexes, Mask, Pick, Predictions, Topic
 
 SHORTLIST = 300
@@ -88,11 +88,10 @@ class CommitteeModel:
         calibration, lead = self._committee.calibration, self._committee.lead
         if features is self._learner.pool:
             return calibration.predict(self._pool_scores)
-        blocks = (
-            self._learner.space.place(features.take(slice(start, start + PREDICTION_ROWS)))
-            for start in range(0, max(len(features), 1), PREDICTION_ROWS)
-        )
-        parts = [calibration.predict(lead.scores(block)) for block in blocks]
+        parts = [
+            calibration.predict(lead.scores(self._learner.space.place(features.take(block))))
+            for block in blocks(len(features), PREDICTION_ROWS)
+        ]
         return Predictions(
             np.vstack([part.issues for part in parts]),
             np.vstack([part.confidence for part in parts]),
@@ -141,7 +140,7 @@ class HQBCBC(CommitteeModel):
         shortlist = rows[np.argsort(-need[rows], kind="stable")[: max(SHORTLIST, 3 * count)]]
         labelled = self._committee.labelled.vectors
         covered = np.vstack([labelled[spread(len(labelled), COVERING_LABELS)], vectors[pending]])
-        return pick_by_cover(vectors, need, shortlist, dispute[shortlist], covered, count, random)
+        return pick_by_cover(vectors, need, shortlist, covered, count, random)
 
 
 METHODS: dict[str, Callable[[Features, ArrayLike, Sequence[Topic], Features], Learner]] = {

@@ -2,10 +2,13 @@
 
 import numpy as np
 from scipy.linalg import blas, cholesky, lapack
+from scipy.sparse import csr_matrix
 from sklearn.utils.extmath import safe_sparse_dot
+from threadpoolctl import ThreadpoolController
 
+from learning.rows import blocks, spread
 from learning.space import Points
-from learning.types import Floats, Indexes
+from learning.types import Floats
 
 VECTOR_WEIGHT, TERM_WEIGHT, CONTEXT_WEIGHT = 0.65, 0.25, 0.15
 SHARPNESS = 1.2
@@ -14,12 +17,8 @@ RIDGE = 0.3
 EXACT_LIMIT = 3_000
 LANDMARKS = 768
 COMMON_TERMS = 768
-BLOCK_ROWS = 2_048
 
-
-def spread(total: int, limit: int) -> Indexes:
-    """At most `limit` evenly spaced indexes below `total`."""
-    return np.linspace(0, total - 1, min(total, limit)).astype(np.intp)
+_THREAD_POOLS = ThreadpoolController()
 
 
 class LeastSquaresSVM:
@@ -40,8 +39,7 @@ class LeastSquaresSVM:
 
     def scores(self, points: Points) -> Floats:
         scores: Floats = points.terms[:, self._vocabulary] @ self._term_weights
-        for start in range(0, len(points), BLOCK_ROWS):
-            block = slice(start, start + BLOCK_ROWS)
+        for block in blocks(len(points)):
             scores[block] += self._gaussian(points.vectors[block]) @ self._landmark_weights
             scores[block] += points.context[block] @ self._context_weights
         return scores
@@ -75,8 +73,7 @@ class LeastSquaresSVM:
         whitening = _inverse_root(self._gaussian(self._landmarks), 1e-2)
         count = len(self._landmarks)
         dense = np.empty((len(examples), count + examples.context.shape[1]), np.float32)
-        for start in range(0, len(examples), BLOCK_ROWS):
-            block = slice(start, start + BLOCK_ROWS)
+        for block in blocks(len(examples)):
             kernel = self._gaussian(examples.vectors[block])
             dense[block, :count] = blas.strmm(1, whitening, kernel.T, lower=1, overwrite_b=1).T
             dense[block, count:] = CONTEXT_WEIGHT**0.5 * examples.context[block]
@@ -84,9 +81,7 @@ class LeastSquaresSVM:
         columns = np.argsort(-np.bincount(terms.indices), kind="stable")[:COMMON_TERMS]
         common = terms[:, columns]
 
-        cross = common.T @ dense
-        gram = np.block([[dense.T @ dense, cross.T], [cross, (common.T @ common).toarray()]])
-        root = _inverse_root(gram, RIDGE)
+        root = _inverse_root(_gram(dense, common), RIDGE)
         weights = root.T @ (root @ np.vstack([dense.T @ targets, common.T @ targets]))
         dense_weights, common_weights = np.split(weights, [dense.shape[1]])
         residuals = targets - dense @ dense_weights - common @ common_weights
@@ -106,10 +101,24 @@ class LeastSquaresSVM:
         return np.asarray(residuals[rows] / (1 - leverage)[:, None], np.float32)
 
 
+def _gram(dense: Floats, sparse: csr_matrix) -> Floats:
+    """XᵀX, where X is the two side by side."""
+    # Summed in single precision, thousands of near-copies leave an error larger than the ridge.
+    sparse = sparse.astype(np.float64)
+    square = np.zeros((dense.shape[1], dense.shape[1]))
+    cross = np.zeros((sparse.shape[1], dense.shape[1]))
+    for block in blocks(len(dense)):
+        square += dense[block].T @ dense[block]
+        cross += sparse[block].T @ dense[block]
+    return np.block([[square, cross.T], [cross, (sparse.T @ sparse).toarray()]]).astype(np.float32)
+
+
 def _inverse_root(gram: Floats, ridge: float) -> Floats:
     """The lower triangle R for which RᵀR inverts `gram` + ridge·I. Overwrites `gram`."""
     if not len(gram):
         return gram
     gram[np.diag_indices_from(gram)] += ridge
-    factor = cholesky(gram.T, lower=True, overwrite_a=True, check_finite=False)
-    return np.asarray(lapack.strtri(factor, lower=1, overwrite_c=1)[0])
+    # SciPy and NumPy each bring a BLAS, and the idle threads of one spin against the other's.
+    with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+        factor = cholesky(gram.T, lower=True, overwrite_a=True, check_finite=False)
+        return np.asarray(lapack.strtri(factor, lower=1, overwrite_c=1)[0])

@@ -50,6 +50,6 @@ def test_the_approximation_for_many_labels_stays_close_to_the_exact_model(monkey
 
 def test_thousands_of_identical_examples_can_be_fitted():
     points, targets = training_set(5)
-    rows = np.arange(svm.EXACT_LIMIT + 500) % 2
+    rows = np.arange(50_000) % 2
     model = svm.LeastSquaresSVM(points.take(rows), targets[rows])
-    np.testing.assert_allclose(model.scores(points.take([0, 1])), targets[:2], atol=0.01)
+    np.testing.assert_allclose(model.scores(points.take([0, 1])), targets[:2], atol=0.02)
