@@ -1,0 +1,1 @@
+"""Writes, by topic. Each action owns its transaction and its audit row."""

@@ -1,0 +1,16 @@
+import io
+
+import numpy as np
+from django.db import transaction
+from numpy.typing import NDArray
+
+from annotator.models import Arrays, Docket
+
+
+def save_arrays(docket: Docket, name: str, **arrays: NDArray[np.generic]) -> None:
+    data = io.BytesIO()
+    np.savez(data, allow_pickle=False, **arrays)
+    with transaction.atomic():
+        Docket.objects.select_for_update(no_key=True).only("pk").get(pk=docket.pk)
+        Arrays.objects.filter(docket=docket, name=name).delete()
+        Arrays.objects.create(docket=docket, name=name, data=data.getvalue())

@@ -1,0 +1,8 @@
+from annotator.actions.audit import record
+from annotator.models import Docket, User
+from annotator.selectors.exports import EXPORTS, Rows
+
+
+def export_rows(user: User | None, docket: Docket, what: str) -> Rows:
+    record("export", user, docket.pk, what=what)
+    return EXPORTS[what](docket)

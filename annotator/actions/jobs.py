@@ -1,0 +1,51 @@
+"""Asking for background work."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from annotator.models import Job
+
+logger = logging.getLogger(__name__)
+
+
+def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fields: int) -> Job:
+    """Requests for work that is already waiting become one job, due at the earliest of them."""
+    due_at = timezone.now() + timedelta(seconds=delay)
+    with transaction.atomic():
+        # The lock keeps a worker from starting the job before the caller's changes are committed.
+        job, created = Job.objects.select_for_update().get_or_create(
+            kind=kind,
+            subject=subject,
+            state=Job.State.PENDING,
+            defaults={
+                "docket_id": docket_id,
+                "lane": Job.LANES[kind],
+                "lock": f"{kind}:{docket_id if kind == Job.Kind.IMPORT else subject}",
+                "due_at": due_at,
+                **fields,
+            },
+        )
+        sooner = due_at < job.due_at
+        if sooner:
+            Job.objects.filter(pk=job.pk).update(due_at=due_at)
+        if (created or sooner) and not delay:
+            transaction.on_commit(lambda: deliver(job))
+    return job
+
+
+def deliver(job: Job) -> None:
+    """Tell Celery's workers. Built-in workers find the row by themselves."""
+    if not settings.REDIS_URL:
+        return
+    from kombu.exceptions import OperationalError
+
+    from annotator.site.celery import TASK, app
+
+    try:
+        app.send_task(TASK, [job.pk], queue=job.lane)
+    except OperationalError as error:
+        logger.warning("Redis is out of reach (%s). The job stays in the database.", error)

@@ -1,0 +1,169 @@
+"""The queue: rounds fill it, analysts lease and answer its seats. Nothing here waits for training."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+import numpy as np
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotator.actions.codebooks import lock, request_round
+from annotator.actions.labels import append, earlier_request
+from annotator.errors import ConflictError, InputError
+from annotator.models import Codebook, Judgement, Label, Query, Round, User
+from annotator.models.dockets import row_of
+from annotator.models.queue import ROUND_SIZE
+from annotator.selectors.concordance import concordance_of
+from annotator.selectors.outline import issue_ids
+
+LEASE = timedelta(minutes=30)
+
+State, Reason = Query.State, Query.Reason
+
+
+@transaction.atomic
+def lease_queries(user: User, codebook: Codebook) -> list[Query]:
+    """The user's unanswered queries, topped up to ten."""
+    lock(codebook)
+    if not codebook.outline_revision:
+        raise InputError("This docket has no issues yet. Add its outline before labelling.")
+    now = timezone.now()
+    seats = Query.objects.filter(codebook=codebook)
+    leased = seats.filter(state=State.LEASED)
+    for abandoned in leased.filter(leased_until__lt=now).exclude(user=user):
+        _give_back(abandoned, State.EXPIRED)
+    held = list(leased.filter(user=user).order_by("pk"))
+    if wanted := max(ROUND_SIZE - len(held), 0):
+        skipped = seats.filter(state=State.SKIPPED, user=user).values("wording")
+        reserve = seats.filter(state=State.OPEN).exclude(wording__in=skipped)
+        held += reserve.order_by("rank", "pk")[:wanted]
+    if len(held) < ROUND_SIZE and (extra := _unranked(user, codebook, ROUND_SIZE - len(held))):
+        held += extra
+        request_round(codebook)
+    stale = [q.pk for q in held if not q.leased_until or q.leased_until < now + LEASE * 0.9]
+    if stale:
+        seats.filter(pk__in=stale).update(state=State.LEASED, user=user, leased_until=now + LEASE)
+    return held
+
+
+def _unranked(user: User, codebook: Codebook, count: int) -> list[Query]:
+    """Seats for the most copied wordings, so that labelling goes on when no ranking is ready."""
+    docket = codebook.docket
+    concordance = concordance_of(docket)
+    seats = Query.objects.filter(codebook=codebook)
+    taken = wording_rows(
+        Label.objects.filter(codebook=codebook, only_here=False),
+        seats.filter(state__in=[State.OPEN, State.LEASED]),
+        seats.filter(state=State.SKIPPED, user=user),
+    )
+    free = concordance.body[~np.isin(concordance.body, taken)]
+    return Query.objects.bulk_create(
+        Query(
+            codebook=codebook,
+            wording_id=docket.id_of(row),
+            comment_id=docket.id_of(concordance.first[row]),
+            copies=int(concordance.spread[row]),
+            reason=Reason.UNRANKED,
+            rank=0,
+        )
+        for row in free[np.argsort(-concordance.spread[free], kind="stable")[:count]]
+    )
+
+
+def wording_rows(*targets: QuerySet[Label] | QuerySet[Query]) -> list[int]:
+    return [row_of(pk) for rows in targets for pk in rows.values_list("wording_id", flat=True)]
+
+
+def _give_back(query: Query, state: Query.State) -> None:
+    """Close a seat, which remembers who held it, and open another for someone else."""
+    Query.objects.filter(pk=query.pk).update(state=state)
+    target = {"codebook_id": query.codebook_id, "wording_id": query.wording_id}
+    if not Label.objects.filter(**target, only_here=False).exists():
+        Query.objects.create(
+            **target,
+            comment_id=query.comment_id,
+            copies=query.copies,
+            suggestions=query.suggestions,
+            reason=Reason.RETURNED,
+            rank=-1,
+        )
+
+
+def _lock_query(query: Query) -> Judgement | None:
+    """Returns the answer that stands for the query."""
+    lock(query.codebook)
+    query.state = Query.objects.values_list("state", flat=True).get(pk=query.pk)
+    return query.judgements.order_by("pk").last() if query.state == State.ANSWERED else None
+
+
+def _judgement(query: Query, user: User, key: str, supersedes: Judgement | None) -> Judgement:
+    return Judgement(
+        codebook=query.codebook,
+        wording_id=query.wording_id,
+        comment_id=query.comment_id,
+        user=user,
+        query=query,
+        purpose=Judgement.Purpose.QUERY,
+        suggestion_visible=bool(query.suggestions),
+        supersedes=supersedes,
+        key=key,
+    )
+
+
+@transaction.atomic
+def answer_query(user: User, query: Query, codes: Sequence[str], key: str = "") -> Judgement:
+    """Accepted even when the lease has run out. Sending the same answer twice is harmless."""
+    given = _lock_query(query)
+    if earlier := earlier_request(user, key, query.wording_id):
+        return earlier
+    if given:
+        if given.issues == issue_ids(query.codebook, list(codes)):
+            return given
+        raise ConflictError("You already answered this sentence differently. Undo that first.")
+    Query.objects.filter(pk=query.pk).update(state=State.ANSWERED)
+    return append(_judgement(query, user, key, None), codes)
+
+
+@transaction.atomic
+def skip_query(query: Query) -> None:
+    if _lock_query(query):
+        raise ConflictError("You already answered this sentence.")
+    if query.state == State.LEASED:
+        _give_back(query, State.SKIPPED)
+
+
+@transaction.atomic
+def undo_query(user: User, query: Query, undoes: str = "") -> None:
+    """Take back the answer or the skip, and hold the query again.
+
+    With the key of the request that it `undoes`, a late retry cannot undo a newer answer."""
+    given = _lock_query(query)
+    if query.state == State.LEASED or (given and undoes and given.key != undoes):
+        return
+    if given:
+        append(_judgement(query, user, "", given), None)
+    seats = Query.objects.filter(codebook=query.codebook, wording=query.wording_id)
+    seats.filter(state=State.OPEN).delete()
+    # If a colleague holds the sentence by now, it stays theirs; an answer is still accepted.
+    state = State.EXPIRED if seats.filter(state=State.LEASED).exists() else State.LEASED
+    seats.filter(pk=query.pk).update(state=state, leased_until=timezone.now() + LEASE)
+
+
+@transaction.atomic
+def publish_round(finished: Round, seats: Iterable[Query]) -> None:
+    """Replace the ranked reserve, less whatever was leased or labelled while the round ran."""
+    codebook = finished.codebook
+    lock(codebook)
+    queue = Query.objects.filter(codebook=codebook)
+    queue.filter(state=State.OPEN).exclude(reason=Reason.RETURNED).delete()
+    by_wording = {seat.wording_id: seat for seat in seats}
+    for row in wording_rows(
+        Label.objects.filter(codebook=codebook, only_here=False, wording__in=list(by_wording)),
+        queue.filter(state__in=[State.OPEN, State.LEASED]),
+    ):
+        by_wording.pop(codebook.docket.id_of(row), None)
+    Query.objects.bulk_create(by_wording.values())
+    finished.number = codebook.round_number = codebook.round_number + 1
+    finished.save()
+    codebook.save(update_fields=["round_number"])

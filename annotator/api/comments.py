@@ -1,0 +1,93 @@
+"""Comments with their sentences, and corrections to those."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.access import Can, comment_in
+from annotator.actions.labels import correct
+from annotator.api.base import View
+from annotator.api.queries import AnswerSerializer, SavedSerializer
+from annotator.models import Comment
+from annotator.selectors.coding import Source
+from annotator.selectors.outline import codebook_of, outline_of
+from annotator.selectors.passages import coded_lines
+
+
+class CommentSerializer(serializers.Serializer[Comment]):
+    number = serializers.IntegerField(source="row", help_text="Names the comment in this API.")
+    id = serializers.CharField(source="public_id")
+    status = serializers.CharField()
+    title = serializers.CharField()
+    submitter = serializers.CharField()
+    organization = serializers.CharField()
+    posted = serializers.DateField(allow_null=True)
+    received = serializers.DateField(allow_null=True)
+
+
+class SentenceSerializer(serializers.Serializer[Any]):
+    position = serializers.IntegerField()
+    paragraph = serializers.IntegerField()
+    wording = serializers.IntegerField(help_text="The same for every copy of a sentence.")
+    text = serializers.CharField()
+    issues = serializers.ListField(child=serializers.CharField())
+    confidence = serializers.FloatField(allow_null=True)
+    judgement = serializers.IntegerField(allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        source = serializers.ChoiceField([source.value for source in Source], allow_null=True)
+        return {**super().get_fields(), "source": source}
+
+
+class WholeCommentSerializer(CommentSerializer):
+    sentences = SentenceSerializer(many=True)
+
+
+class CorrectionSerializer(AnswerSerializer):
+    wording = serializers.IntegerField(min_value=0, max_value=2**31 - 1)
+    seen = serializers.IntegerField(
+        allow_null=True, help_text="The sentence's `judgement` as last read. If stale: 409."
+    )
+    only_here = serializers.BooleanField(default=False, help_text="Leave other copies as they are.")
+
+
+class Comments(View):
+    @extend_schema(operation_id="comments_list", responses=CommentSerializer(many=True))
+    def get(self, request: Request, docket_id: str) -> Response:
+        return self.page(self.docket(Can.READ).comment_set.order_by("pk"), CommentSerializer)
+
+
+class OneComment(View):
+    @extend_schema(responses=WholeCommentSerializer)
+    def get(self, request: Request, docket_id: str, number: int) -> Response:
+        docket = self.docket(Can.READ)
+        comment, codebook = comment_in(docket, number), codebook_of(docket)
+        outline = outline_of(codebook)
+        sentences = [
+            {
+                "position": line.position,
+                "paragraph": line.paragraph,
+                "wording": line.wording,
+                "text": line.text,
+                "issues": outline.codes(line.result.issues),
+                "confidence": line.result.confidence,
+                "judgement": line.result.judgement,
+                "source": line.result.source,
+            }
+            for line in coded_lines(codebook, comment)
+        ]
+        return Response({**CommentSerializer(comment).data, "sentences": sentences})
+
+
+class Corrections(View):
+    @extend_schema(request=CorrectionSerializer, responses=SavedSerializer)
+    def post(self, request: Request, docket_id: str, number: int) -> Response:
+        """Recode one of the comment's sentences."""
+        docket = self.docket(Can.CORRECT)
+        comment, given = comment_in(docket, number), self.parse(CorrectionSerializer)
+        codes = given.pop("issues")
+        judgement = correct(self.user, codebook_of(docket), comment, codes=codes, **given)
+        return Response(SavedSerializer(judgement).data)

@@ -1,0 +1,99 @@
+"""Dockets, their status and their exports."""
+
+from typing import Any
+
+from django.http import Http404, StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator import limits
+from annotator.access import Can, dockets_for, require_site_admin
+from annotator.actions.dockets import create_docket, describe_docket
+from annotator.actions.exports import export_rows
+from annotator.api.base import View
+from annotator.api.downloads import csv_download
+from annotator.models import Docket
+from annotator.selectors.exports import EXPORTS
+from annotator.selectors.outline import codebook_of
+from annotator.selectors.status import Status, status_of
+
+
+class DescriptionSerializer(serializers.Serializer[Docket]):
+    title = serializers.CharField(required=False, allow_blank=True, max_length=500)
+    proposal = serializers.CharField(
+        required=False, allow_blank=True, max_length=limits.PROPOSAL_CHARACTERS
+    )
+
+
+class DocketSerializer(DescriptionSerializer):
+    id = serializers.CharField(source="public_id")
+
+
+class ListedDocketSerializer(serializers.Serializer[Docket]):
+    id = serializers.CharField(source="public_id")
+    title = serializers.CharField()
+
+
+class StatusSerializer(serializers.Serializer[Status]):
+    comments = serializers.IntegerField()
+    sentences = serializers.IntegerField()
+    distinct = serializers.IntegerField(help_text="Distinct sentences that can be labelled.")
+    labelled = serializers.IntegerField(help_text="Distinct sentences that a person has coded.")
+    round = serializers.IntegerField(source="latest_round.number", default=0)
+    learned = serializers.IntegerField(
+        source="latest_round.labels", default=0, help_text="Labels in the latest round."
+    )
+    embedded = serializers.BooleanField(
+        source="latest_round.embedded", default=False, help_text="Whether it used sentence vectors."
+    )
+    busy = serializers.BooleanField(help_text="Whether an import or embedding is under way.")
+    worker_missing = serializers.BooleanField()
+
+
+class Dockets(View):
+    @extend_schema(operation_id="dockets_list", responses=ListedDocketSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page(dockets_for(self.user), ListedDocketSerializer)
+
+    @extend_schema(request=DocketSerializer, responses={201: DocketSerializer})
+    def post(self, request: Request) -> Response:
+        require_site_admin(self.user)
+        docket = create_docket(self.user, **self.parse(DocketSerializer))
+        return Response(DocketSerializer(docket).data, 201)
+
+
+class OneDocket(View):
+    @extend_schema(responses=DocketSerializer)
+    def get(self, request: Request, docket_id: str) -> Response:
+        return Response(DocketSerializer(self.docket(Can.READ)).data)
+
+    @extend_schema(request=DescriptionSerializer, responses=DocketSerializer)
+    def patch(self, request: Request, docket_id: str) -> Response:
+        docket = self.docket(Can.ADMINISTER)
+        describe_docket(self.user, docket, **self.parse(DescriptionSerializer))
+        return Response(DocketSerializer(docket).data)
+
+
+class DocketStatus(View):
+    @extend_schema(responses=StatusSerializer)
+    def get(self, request: Request, docket_id: str) -> Response:
+        return Response(StatusSerializer(status_of(codebook_of(self.docket(Can.READ)))).data)
+
+
+class Export(View):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The body is CSV whatever the client accepts; only errors are JSON.
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("what", str, OpenApiParameter.PATH, enum=list(EXPORTS))],
+        responses={(200, "text/csv"): OpenApiTypes.STR},
+    )
+    def get(self, request: Request, docket_id: str, what: str) -> StreamingHttpResponse:
+        docket = self.docket(Can.EXPORT)
+        if what not in EXPORTS:
+            raise Http404
+        return csv_download(f"{docket.public_id}-{what}", export_rows(self.user, docket, what))

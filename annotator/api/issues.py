@@ -1,0 +1,61 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator import limits
+from annotator.access import Can
+from annotator.actions.outline import merge_outline
+from annotator.api.base import View
+from annotator.formats.outlines import OutlineRow
+from annotator.models import Codebook
+from annotator.selectors.coding import Coding
+from annotator.selectors.outline import codebook_of, outline_of
+
+
+class OutlineRowSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    definition = serializers.CharField(required=False, allow_blank=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        # As a class attribute, it would shadow the serializer's own `parent`.
+        parent = serializers.CharField(required=False, allow_blank=True, help_text="A code.")
+        return {**super().get_fields(), "parent": parent}
+
+
+class OutlineSerializer(serializers.Serializer[Any]):
+    issues = serializers.ListField(child=OutlineRowSerializer(), max_length=limits.OUTLINE_ISSUES)
+
+
+class IssueSerializer(OutlineRowSerializer):
+    """The counts are of sentences, every copy included, under the issue or those below it."""
+
+    path = serializers.CharField(help_text="The names of the issues above it.")
+    coded = serializers.IntegerField()
+    inherited = serializers.IntegerField()
+    predicted = serializers.IntegerField()
+
+
+def _issues(codebook: Codebook) -> Response:
+    outline = outline_of(codebook)
+    tallies = Coding(codebook).tallies(outline)
+    return Response([{**node.summary, **vars(tallies[node.issue.pk])} for node in outline])
+
+
+class Issues(View):
+    pagination_class = None
+
+    @extend_schema(responses=IssueSerializer(many=True))
+    def get(self, request: Request, docket_id: str) -> Response:
+        return _issues(codebook_of(self.docket(Can.READ)))
+
+    @extend_schema(request=OutlineSerializer, responses=IssueSerializer(many=True))
+    def post(self, request: Request, docket_id: str) -> Response:
+        """Add issues, or update those with the same codes."""
+        codebook = codebook_of(self.docket(Can.OUTLINE))
+        rows = [OutlineRow(**row) for row in self.parse(OutlineSerializer)["issues"]]
+        merge_outline(self.user, codebook, rows)
+        return _issues(codebook)

@@ -1,0 +1,26 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from annotator.api import comments, dockets, imports, issues, queries
+
+docket = [
+    path("", dockets.OneDocket.as_view()),
+    path("status/", dockets.DocketStatus.as_view()),
+    path("exports/<slug:what>.csv", dockets.Export.as_view(), name="export"),
+    path("imports/", imports.Imports.as_view()),
+    path("imports/<int:id>/", imports.OneImport.as_view()),
+    path("issues/", issues.Issues.as_view()),
+    path("comments/", comments.Comments.as_view()),
+    path("comments/<int:number>/", comments.OneComment.as_view()),
+    path("comments/<int:number>/corrections/", comments.Corrections.as_view()),
+    path("queries/", queries.Lease.as_view()),
+]
+
+urlpatterns = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("dockets/", dockets.Dockets.as_view()),
+    path("dockets/<str:docket_id>/", include(docket)),
+    path("queries/<int:id>/answer/", queries.Answer.as_view()),
+    path("queries/<int:id>/skip/", queries.Skip.as_view()),
+    path("queries/<int:id>/undo/", queries.Undo.as_view()),
+]

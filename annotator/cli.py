@@ -1,0 +1,33 @@
+"""The `docketsift` command."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.management import execute_from_command_line
+
+COMMANDS = {
+    "serve": "run the web application",
+    "worker": "run background jobs",
+    "import": "create a docket or add comments to it",
+    "export": "write a docket's comments or sentences",
+    "user": "add a person, or make a sign-in link",
+}
+
+
+def manage() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.site.settings"
+    execute_from_command_line(["docketsift", *sys.argv[1:]])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="docketsift", description="Sort public comments by issue."
+    )
+    parser.add_argument("--version", action="version", version=version("docketsift"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(sys.argv[1:2] or ["--help"])
+    manage()

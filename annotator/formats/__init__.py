@@ -1,0 +1,1 @@
+"""Streaming readers and writers. Nothing here touches the database."""

@@ -1,0 +1,1 @@
+"""Background work. runner.py runs one job; workers.py keeps workers alive."""

@@ -1,0 +1,134 @@
+"""Claim a job, keep its heartbeat, finish it. Every kind of worker comes through here."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from annotator.actions.jobs import deliver
+from annotator.errors import InputError
+from annotator.jobs.run import Run, TakenOverError, Watcher
+from annotator.models import Job
+
+logger = logging.getLogger(__name__)
+
+# By name, so that only the process that runs a job loads scikit-learn for it.
+HANDLERS = {
+    Job.Kind.IMPORT: "annotator.jobs.ingest.run_import",
+    Job.Kind.EMBED: "annotator.jobs.embed.run_embedding",
+    Job.Kind.ROUND: "annotator.jobs.rounds.run_round",
+    Job.Kind.PREDICT: "annotator.jobs.predict.run_prediction",
+}
+HEARTBEAT_SECONDS = 2
+SILENCE = timedelta(seconds=15)
+MAX_ATTEMPTS = 5
+
+State = Job.State
+
+
+def handler(kind: str) -> Callable[[Run], None]:
+    found: Callable[[Run], None] = import_string(HANDLERS[Job.Kind(kind)])
+    return found
+
+
+def due_jobs() -> QuerySet[Job]:
+    busy = Job.objects.filter(state=State.RUNNING).values("lock")
+    waiting = Job.objects.filter(state=State.PENDING, due_at__lte=timezone.now())
+    return waiting.exclude(lock__in=busy).order_by("due_at", "pk")
+
+
+def run_job(job_id: int, watcher: Watcher | None = None) -> bool:
+    """False if the job is done, taken, or must wait for another with its lock."""
+    job = _claim(job_id)
+    if job is None:
+        return False
+    run = Run(job, watcher)
+    try:
+        with _heartbeat(run):
+            handler(job.kind)(run)
+        _finish(run.claim, State.DONE)
+    except TakenOverError:
+        logger.warning("Job %s was taken over by another worker.", job.pk)
+    except InputError as error:
+        _finish(run.claim, State.FAILED, str(error))
+    except Exception as error:
+        logger.exception("Job %s (%s) failed.", job.pk, job.kind)
+        connection.close_if_unusable_or_obsolete()
+        _retry(run, f"{type(error).__name__}: {error}"[:1000], delay=2**job.attempts)
+    except BaseException:
+        _retry(run, "The worker was stopped.")
+        raise
+    if following := due_jobs().filter(lock=job.lock).first():
+        deliver(following)
+    return True
+
+
+def run_here(job: Job, watcher: Watcher | None = None) -> Job:
+    """See a job through with no worker running, or beside workers that may take it first."""
+    while not job.finished:
+        recover_abandoned()
+        earliest = Job.objects.filter(lock=job.lock, state=State.PENDING, pk__lte=job.pk)
+        following = earliest.order_by("pk").first()
+        ran = following and run_job(following.pk, watcher)
+        job.refresh_from_db()
+        if not ran:
+            if watcher:
+                watcher(job)
+            time.sleep(0.1)
+    return job
+
+
+def recover_abandoned() -> None:
+    cutoff = timezone.now() - SILENCE
+    for job in Job.objects.filter(state=State.RUNNING, heartbeat_at__lt=cutoff):
+        _retry(Run(job), "The worker stopped responding.")
+
+
+def _claim(job_id: int) -> Job | None:
+    try:
+        with transaction.atomic():
+            claimed = Job.objects.filter(pk=job_id, state=State.PENDING).update(
+                state=State.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
+            )
+            return Job.objects.get(pk=job_id) if claimed else None
+    except IntegrityError:
+        return None
+
+
+def _finish(claim: QuerySet[Job], state: Job.State, error: str = "") -> None:
+    claim.update(state=state, error=error, finished_at=timezone.now())
+
+
+def _retry(run: Run, error: str, delay: float = 0) -> None:
+    if run.job.attempts < MAX_ATTEMPTS:
+        due_at = timezone.now() + timedelta(seconds=delay)
+        # If the same work is already waiting, that job is the retry.
+        with suppress(IntegrityError), transaction.atomic():
+            run.claim.update(state=State.PENDING, error=error, due_at=due_at, delivered_at=None)
+    _finish(run.claim, State.FAILED, error)
+
+
+@contextmanager
+def _heartbeat(run: Run) -> Iterator[None]:
+    stop = threading.Event()
+
+    def beat() -> None:
+        while not stop.wait(HEARTBEAT_SECONDS):
+            with suppress(DatabaseError):
+                run.claim.update(heartbeat_at=timezone.now())
+            connection.close()
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

@@ -1,0 +1,33 @@
+from annotator.models.audit import AuditEvent
+from annotator.models.codebooks import Codebook, Issue
+from annotator.models.dockets import Arrays, Docket
+from annotator.models.imports import Import, RejectedRow
+from annotator.models.jobs import Job, Worker
+from annotator.models.labels import Judgement, Label
+from annotator.models.people import Credential, Membership, Role, User
+from annotator.models.queue import Query, Round
+from annotator.models.text import Body, Comment, Revision, Wording
+
+__all__ = [
+    "Arrays",
+    "AuditEvent",
+    "Body",
+    "Codebook",
+    "Comment",
+    "Credential",
+    "Docket",
+    "Import",
+    "Issue",
+    "Job",
+    "Judgement",
+    "Label",
+    "Membership",
+    "Query",
+    "RejectedRow",
+    "Revision",
+    "Role",
+    "Round",
+    "User",
+    "Wording",
+    "Worker",
+]

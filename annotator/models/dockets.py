@@ -1,0 +1,72 @@
+import uuid
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+from annotator import limits
+
+ROW_BITS = 32
+
+
+class Docket(models.Model):
+    public_id = models.CharField(
+        "docket ID",
+        max_length=64,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"\A[A-Za-z0-9][A-Za-z0-9._-]*\Z",
+                "A docket ID has only letters, digits, dots, hyphens and underscores.",
+            )
+        ],
+    )
+    title = models.CharField(max_length=500, blank=True)
+    proposal = models.TextField(blank=True, max_length=limits.PROPOSAL_CHARACTERS)
+    # Names the docket's feature files and cached arrays, since a new database reuses ids.
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
+    # Why sentences are not being embedded, or empty.
+    encoder_problem = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("public_id"),
+                name="one_docket_per_id",
+                violation_error_message="There is already a docket with this ID.",
+            )
+        ]
+
+    def id_of(self, row: int) -> int:
+        """The primary key of this docket's comment or wording with that row number."""
+        return self.pk << ROW_BITS | int(row)
+
+
+def row_of(pk: int) -> int:
+    return pk & (2**ROW_BITS - 1)
+
+
+class Numbered(models.Model):
+    """Counted from 0 within a docket, so that its row number indexes the docket's arrays."""
+
+    id = models.BigIntegerField(primary_key=True)
+    docket = models.ForeignKey(Docket, models.CASCADE)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def row(self) -> int:
+        return row_of(self.pk)
+
+
+class Arrays(models.Model):
+    """Derived NumPy arrays, replaced whole: one write where SQL rows would need millions."""
+
+    docket = models.ForeignKey(Docket, models.CASCADE)
+    name = models.CharField(max_length=40)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["docket", "name"], name="one_per_name")]

@@ -1,0 +1,57 @@
+from django.db import models
+
+from annotator.models.labels import Target
+
+ROUND_SIZE = 10
+
+
+class Round(models.Model):
+    """One retraining of the committee, which ranked the pool anew."""
+
+    codebook = models.ForeignKey("Codebook", models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    labels = models.PositiveIntegerField()
+    embedded = models.BooleanField()
+    seconds = models.FloatField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["codebook", "number"], name="one_per_round")]
+
+
+class Query(Target):
+    """A seat in the queue: one wording, to be put to one person."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        LEASED = "leased"
+        ANSWERED = "answered"
+        SKIPPED = "skipped"
+        EXPIRED = "expired"
+
+    class Reason(models.TextChoices):
+        RANKED = "ranked"
+        RETURNED = "returned"
+        UNRANKED = "unranked"
+
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    reason = models.CharField(max_length=10, choices=Reason)
+    rank = models.IntegerField()
+    # The paper's score, from 1 (unanimous) to 7; 0 when the committee was not asked.
+    disagreement = models.PositiveSmallIntegerField(default=0)
+    influence = models.PositiveIntegerField(default=0)
+    copies = models.PositiveIntegerField()
+    # Issue ids, best first.
+    suggestions = models.JSONField(default=list)
+    user = models.ForeignKey("User", models.PROTECT, null=True, related_name="+", db_index=False)
+    leased_until = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["codebook", "state", "user"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["codebook", "wording"],
+                condition=models.Q(state__in=["open", "leased"]),
+                name="one_seat_per_wording",
+            )
+        ]

@@ -1,0 +1,67 @@
+import numpy as np
+from django.db import models
+from numpy.typing import NDArray
+
+from annotator import limits
+from annotator.models.dockets import Numbered
+
+# One sentence of a comment: its offsets in the body, and its wording's row number.
+SENTENCE = np.dtype(
+    [("start", "<i4"), ("end", "<i4"), ("wording", "<i4"), ("paragraph", "<i4"), ("kind", "u1")]
+)
+
+
+class Comment(Numbered):
+    """One submission."""
+
+    class Status(models.TextChoices):
+        IMPORTED = "imported"
+        NO_TEXT = "no text"
+        WITHDRAWN = "withdrawn"
+
+    public_id = models.CharField(max_length=limits.ID_CHARACTERS)
+    status = models.CharField(max_length=24, choices=Status)
+    title = models.TextField(blank=True)
+    submitter = models.TextField(blank=True)
+    organization = models.TextField(blank=True)
+    comment_on = models.TextField(blank=True)
+    posted = models.DateField(null=True)
+    received = models.DateField(null=True)
+    # Packed SENTENCE records. Rows of their own would number millions.
+    layout = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["docket", "public_id"], name="one_comment_per_id")
+        ]
+
+    @property
+    def sentences(self) -> NDArray[np.void]:
+        return np.frombuffer(self.layout, SENTENCE)
+
+
+class Body(models.Model):
+    """A comment's text, kept apart so that lists of comments stay narrow."""
+
+    comment = models.OneToOneField(Comment, models.CASCADE, primary_key=True)
+    text = models.TextField(blank=True)
+    # As it arrived, where that differs: markup, line ends.
+    original = models.TextField(blank=True)
+
+
+class Revision(models.Model):
+    """The values of a comment that a later import replaced."""
+
+    comment = models.ForeignKey(Comment, models.CASCADE, related_name="revisions")
+    replaced_by = models.ForeignKey("Import", models.PROTECT, related_name="+")
+    values = models.JSONField()
+
+    @property
+    def changed(self) -> list[str]:
+        return [name.replace("_", " ") for name in self.values if name != "original"]
+
+
+class Wording(Numbered):
+    """One distinct sentence of a docket, as it was first written. Labels hang here."""
+
+    text = models.TextField()

@@ -1,0 +1,58 @@
+"""Where each wording occurs. Wordings and comments are named by their row numbers."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from annotator.models import Docket
+from annotator.models.dockets import ROW_BITS
+from annotator.selectors.arrays import load_arrays
+
+Rows = NDArray[np.int32]
+
+NAME = "concordance"
+
+
+def _no_rows() -> Rows:
+    return np.zeros(0, np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Concordance:
+    # The comment of every sentence, sorted by wording and then by comment.
+    comments: Rows = field(default_factory=_no_rows)
+    # For each wording: in how many sentences, and in how many comments, it occurs.
+    sentences: Rows = field(default_factory=_no_rows)
+    spread: Rows = field(default_factory=_no_rows)
+    # For each wording: the first comment in which it is body text. -1 for a greeting, a
+    # signature, or text that has since been withdrawn; those are neither asked nor predicted.
+    first: Rows = field(default_factory=_no_rows)
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    @cached_property
+    def body(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.first >= 0)
+
+    @cached_property
+    def _places(self) -> NDArray[np.int64]:
+        wordings = np.repeat(np.arange(len(self), dtype=np.int64), self.sentences)
+        return wordings << ROW_BITS | self.comments
+
+    def count_in(self, wordings: ArrayLike, comments: ArrayLike) -> NDArray[np.intp]:
+        """How often each wording occurs in the comment beside it."""
+        places = np.asarray(wordings, np.int64) << ROW_BITS | np.asarray(comments, np.int64)
+        return np.searchsorted(self._places, places, "right") - np.searchsorted(
+            self._places, places
+        )
+
+    def comments_with(self, wording: int) -> Rows:
+        start, end = np.searchsorted(self._places, [wording << ROW_BITS, wording + 1 << ROW_BITS])
+        return np.unique(self.comments[start:end])
+
+
+def concordance_of(docket: Docket) -> Concordance:
+    return load_arrays(docket, NAME, Concordance) or Concordance()

@@ -1,0 +1,59 @@
+"""The exports, each a header and then rows, streamed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from annotator.models import Comment, Docket, Import
+from annotator.selectors.coding import Coding
+from annotator.selectors.outline import codebook_of, outline_of
+from annotator.selectors.passages import lines
+
+Rows = Iterator[Sequence[object]]
+
+BATCH = 200
+
+
+def each_comment(docket: Docket) -> Iterator[Comment]:
+    """In batches by key, so that a slow download holds no cursor or snapshot open."""
+    comments = Comment.objects.select_related("body").defer("body__original").order_by("pk")
+    row = 0
+    while batch := list(
+        comments.filter(pk__range=(docket.id_of(row), docket.id_of(row + BATCH - 1)))
+    ):
+        yield from batch
+        row += BATCH
+
+
+def comment_rows(docket: Docket) -> Rows:
+    details = ("title", "submitter", "organization", "posted", "received", "comment_on")
+    yield ("id", "status", "text", "attachment_text", "campaign", "added_text", *details)
+    for comment in each_comment(docket):
+        values = [getattr(comment, name) for name in details]
+        yield (comment.public_id, comment.status, comment.body.text, "", "", "", *values)
+
+
+def sentence_rows(docket: Docket) -> Rows:
+    yield ("comment_id", "position", "text", "issues", "source", "confidence")
+    codebook = codebook_of(docket)
+    coding, outline = Coding(codebook), outline_of(codebook)
+
+    @cache
+    def codes(issues: tuple[int, ...]) -> str:
+        return ";".join(outline.codes(issues))
+
+    for comment in each_comment(docket):
+        for position, _, _, text, _, result in lines(comment, coding):
+            issues = codes(result.issues)
+            yield (comment.public_id, position, text, issues, result.source, result.confidence)
+
+
+def rejected_rows(source: Import) -> Rows:
+    yield ("row", "reason", *source.header)
+    for rejected in source.rejected_rows.order_by("row").iterator(BATCH):
+        yield (rejected.row, rejected.reason, *rejected.cells)
+
+
+EXPORTS: dict[str, Callable[[Docket], Rows]] = {
+    "comments": comment_rows,
+    "sentences": sentence_rows,
+}

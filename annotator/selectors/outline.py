@@ -1,0 +1,86 @@
+"""A codebook's issues as a tree."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from annotator.errors import InputError
+from annotator.models import Codebook, Docket, Issue
+
+
+def codebook_of(docket: Docket) -> Codebook:
+    return docket.codebooks.get(kind=Codebook.Kind.ISSUES)
+
+
+@dataclass(frozen=True)
+class Node:
+    issue: Issue
+    ancestors: tuple[Issue, ...]
+
+    @property
+    def depth(self) -> int:
+        return len(self.ancestors)
+
+    @property
+    def path(self) -> str:
+        return " › ".join(issue.name for issue in self.ancestors)
+
+    @property
+    def summary(self) -> dict[str, str]:
+        return {
+            "code": self.issue.code,
+            "name": self.issue.name,
+            "definition": self.issue.definition,
+            "parent": self.ancestors[-1].code if self.ancestors else "",
+            "path": self.path,
+        }
+
+    @property
+    def lineage(self) -> set[int]:
+        return {issue.pk for issue in (*self.ancestors, self.issue)}
+
+
+class Outline:
+    """Iterates in reading order: each issue, then those under it."""
+
+    def __init__(self, issues: Iterable[Issue]) -> None:
+        self.children: dict[int | None, list[Issue]] = defaultdict(list)
+        for issue in issues:
+            self.children[issue.parent_id].append(issue)
+        self.nodes = {node.issue.pk: node for node in self._walk(None, ())}
+
+    def _walk(self, parent: int | None, ancestors: tuple[Issue, ...]) -> Iterator[Node]:
+        for issue in self.children[parent]:
+            yield Node(issue, ancestors)
+            yield from self._walk(issue.pk, (*ancestors, issue))
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self.nodes.values())
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def branch(self, issue: int) -> set[int]:
+        return {node.issue.pk for node in self if issue in node.lineage}
+
+    def issues(self, ids: Iterable[int]) -> list[Issue]:
+        """A prediction may still name an issue that has just been deleted; it is left out."""
+        return [self.nodes[pk].issue for pk in ids if pk in self.nodes]
+
+    def codes(self, ids: Iterable[int]) -> list[str]:
+        return [issue.code for issue in self.issues(ids)]
+
+
+def outline_of(codebook: Codebook) -> Outline:
+    return Outline(codebook.issues.order_by("position", "pk"))
+
+
+def issue_codes(codebook: Codebook) -> dict[int, str]:
+    return dict(codebook.issues.values_list("pk", "code"))
+
+
+def issue_ids(codebook: Codebook, codes: list[str]) -> list[int]:
+    ids = dict(codebook.issues.filter(code__in=codes).values_list("code", "pk"))
+    if unknown := [code for code in codes if code not in ids]:
+        raise InputError(f"The outline has no issue with the code “{unknown[0]}”.")
+    return sorted(ids.values())

@@ -1,0 +1,90 @@
+"""Sentences in their comments, cut here so that no client counts characters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Q
+from numpy.typing import NDArray
+
+from analysis.sentences import Kind
+from annotator.models import Codebook, Comment, Docket, Wording
+from annotator.selectors.coding import Coding, Place, Result
+
+CONTEXT_SENTENCES = 3
+IDS_PER_QUERY = 10_000
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence with its neighbours in the paragraph. Positions count from 1."""
+
+    wording: int
+    comment: Comment
+    position: int
+    before: str
+    text: str
+    after: str
+
+
+class Line(NamedTuple):
+    position: int
+    paragraph: int
+    wording: int
+    text: str
+    is_body: bool
+    result: Result
+
+
+def wording_texts(docket: Docket, rows: NDArray[np.integer]) -> list[str]:
+    ids = (rows.astype(np.int64) + docket.id_of(0)).tolist()
+    texts: dict[int, str] = {}
+    for start in range(0, len(ids), IDS_PER_QUERY):
+        wanted = ids[start : start + IDS_PER_QUERY]
+        low, high = min(wanted), max(wanted)
+        # A range is much the cheaper query, unless most of it is unwanted.
+        dense = high - low < 4 * len(wanted)
+        found = Wording.objects.filter(Q(pk__range=(low, high)) if dense else Q(pk__in=wanted))
+        texts.update(found.values_list("pk", "text"))
+    return [texts[pk] for pk in ids]
+
+
+def passages(docket: Docket, places: Sequence[Place]) -> list[Passage]:
+    comments = Comment.objects.select_related("body").defer("body__original")
+    by_id = comments.in_bulk({docket.id_of(place.comment) for place in places})
+    return [_passage(docket, by_id[docket.id_of(comment)], wording) for wording, comment in places]
+
+
+def _passage(docket: Docket, comment: Comment, wording: int) -> Passage:
+    sentences, text = comment.sentences, comment.body.text
+    found = np.flatnonzero(sentences["wording"] == wording)
+    if not len(found):
+        # An import has just replaced the comment's text.
+        return Passage(
+            wording, comment, 0, "", Wording.objects.get(pk=docket.id_of(wording)).text, ""
+        )
+    at = int(found[0])
+    start, end, _, paragraph, _ = sentences[at].item()
+    same = np.flatnonzero(sentences["paragraph"] == paragraph)
+    first = max(int(same[0]), at - CONTEXT_SENTENCES)
+    last = min(int(same[-1]), at + CONTEXT_SENTENCES)
+    before = ("… " if first > same[0] else "") + text[sentences["start"][first] : start]
+    after = text[end : sentences["end"][last]] + (" …" if last < same[-1] else "")
+    return Passage(wording, comment, at + 1, before, text[start:end], after)
+
+
+def lines(comment: Comment, coding: Coding) -> list[Line]:
+    text, row = comment.body.text, comment.row
+    return [
+        Line(
+            at, paragraph, wording, text[start:end], kind == Kind.BODY, coding.result(wording, row)
+        )
+        for at, (start, end, wording, paragraph, kind) in enumerate(comment.sentences.tolist(), 1)
+    ]
+
+
+def coded_lines(codebook: Codebook, comment: Comment) -> list[Line]:
+    wordings = set(comment.sentences["wording"].tolist())
+    # Past the database's limit on parameters, read every label instead.
+    return lines(comment, Coding(codebook, wordings if len(wordings) < IDS_PER_QUERY else None))

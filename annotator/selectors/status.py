@@ -1,0 +1,72 @@
+"""How far a docket has come, and whether anything is stuck."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from annotator.models import Codebook, Docket, Job, Label, Round, Worker
+from annotator.selectors.concordance import concordance_of
+
+SILENCE = timedelta(seconds=20)
+
+
+@dataclass(frozen=True)
+class Status:
+    comments: int
+    by_status: dict[str, int]
+    sentences: int
+    distinct: int
+    issues: int
+    labelled: int
+    latest_round: Round | None
+    importing: Job | None
+    embedding: Job | None
+    failures: list[Job]
+    worker_missing: bool
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.importing or self.embedding)
+
+
+def with_counts(dockets: QuerySet[Docket]) -> QuerySet[Docket]:
+    return dockets.annotate(comments=Count("comment"))
+
+
+def labelled_count(codebook: Codebook) -> int:
+    return Label.objects.filter(codebook=codebook).values("wording").distinct().count()
+
+
+def worker_missing(docket: Docket) -> bool:
+    """Whether work has waited for some time in a lane that no worker serves."""
+    since = timezone.now() - SILENCE
+    served = Worker.objects.filter(seen_at__gt=since).values("lane")
+    waiting = docket.jobs.filter(state=Job.State.PENDING, due_at__lt=since) | docket.jobs.filter(
+        state=Job.State.RUNNING, heartbeat_at__lt=since
+    )
+    return waiting.exclude(lane__in=served).exists()
+
+
+def status_of(codebook: Codebook) -> Status:
+    docket = codebook.docket
+    concordance = concordance_of(docket)
+    by_status = dict(docket.comment_set.values_list("status").annotate(Count("pk")))
+    active = docket.jobs.filter(state__in=[Job.State.PENDING, Job.State.RUNNING]).order_by("pk")
+    finished = docket.jobs.filter(finished_at__isnull=False).order_by("finished_at")
+    last = {kind: finished.filter(kind=kind).last() for kind in Job.Kind if kind != Job.Kind.IMPORT}
+    embedding = active.filter(kind=Job.Kind.EMBED).first()
+    return Status(
+        comments=sum(by_status.values()),
+        by_status=by_status,
+        sentences=len(concordance.comments),
+        distinct=len(concordance.body),
+        issues=codebook.issues.count(),
+        labelled=labelled_count(codebook),
+        latest_round=codebook.rounds.order_by("number").last(),
+        importing=active.filter(kind=Job.Kind.IMPORT).first(),
+        embedding=None if docket.encoder_problem else embedding,
+        failures=[job for job in last.values() if job and job.state == Job.State.FAILED],
+        worker_missing=worker_missing(docket),
+    )

@@ -1,0 +1,1 @@
+"""The pages: views, forms, templates, one stylesheet and small ES modules. No models."""

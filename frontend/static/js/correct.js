@@ -1,0 +1,45 @@
+// Correcting a sentence where it is read.
+
+import { call, docketApi, newKey } from "./api.js";
+import { byId, refreshLive } from "./dom.js";
+import { Picker } from "./picker.js";
+
+const [dialog, problem] = [byId("correct"), byId("correct-error")];
+const picker = new Picker(save, { oneStep: false });
+/** @type {DOMStringMap} */
+let target;
+/** The same correction sent again keeps its key. @type {Map<string, string>} */
+const keys = new Map();
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-correct]");
+  if (!button) return;
+  target = button.dataset;
+  byId("correct-text").textContent = button.closest("[data-sentence]").querySelector("[data-text]").textContent;
+  byId("only-here").checked = "onlyHere" in target;
+  problem.hidden = true;
+  picker.reset([], target.codes.split(";"));
+  dialog.showModal();
+  picker.input.focus();
+});
+
+/** @param {string[]} issues */
+async function save(issues) {
+  const body = {
+    issues,
+    wording: Number(target.wording),
+    seen: Number(target.seen) || null,
+    only_here: byId("only-here").checked,
+  };
+  const request = JSON.stringify([target.correct, body]);
+  if (!keys.has(request)) keys.set(request, newKey());
+  try {
+    await call(`${docketApi}comments/${target.correct}/corrections/`, { ...body, key: keys.get(request) });
+  } catch (error) {
+    problem.textContent = `Not saved. ${error.message}`;
+    problem.hidden = false;
+    return;
+  }
+  dialog.close();
+  await refreshLive();
+}

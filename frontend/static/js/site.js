@@ -1,0 +1,22 @@
+// What every page does.
+
+import { byId, refreshLive } from "./dom.js";
+import { flush } from "./outbox.js";
+
+const REFRESH_MS = 1000;
+
+if (document.body.dataset.user) flush();
+
+document.querySelector("form[data-send-now]")?.submit();
+
+for (const form of document.querySelectorAll("form[data-busy]")) {
+  const button = form.querySelector("button");
+  const idle = button.textContent;
+  form.addEventListener("submit", () => (button.textContent = form.dataset.busy));
+  addEventListener("pageshow", () => (button.textContent = idle));
+}
+
+while (byId("live")?.hasAttribute("data-refresh")) {
+  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+  if (!document.hidden) await refreshLive().catch(() => {});
+}

@@ -1,0 +1,34 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from frontend.views import accounts, comments, dockets, health, imports, issues, outline, people
+
+docket = [
+    path("", dockets.home, name="home"),
+    path("describe/", dockets.describe, name="describe"),
+    path("label/", dockets.label, name="label"),
+    path("issues/", issues.tree, name="issues"),
+    path("issues/<int:pk>/", issues.issue, name="issue"),
+    path("comments/", comments.comments, name="comments"),
+    path("comments/<int:number>/", comments.comment, name="comment"),
+    path("sentences/<int:wording>/", comments.copies, name="copies"),
+    path("imports/", imports.imports, name="imports"),
+    path("imports/<int:pk>/", imports.one_import, name="import"),
+    path("imports/<int:pk>/rejected.csv", imports.rejected, name="rejected"),
+    path("outline/", outline.outline, name="outline"),
+    path("outline/<int:pk>/", outline.edit_issue, name="edit-issue"),
+    path("people/", people.people, name="people"),
+    path("people/<int:pk>/", people.member, name="member"),
+]
+
+urlpatterns = [
+    path("", dockets.dockets, name="dockets"),
+    path("new/", dockets.new_docket, name="new-docket"),
+    path("dockets/<str:docket_id>/", include(docket)),
+    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/", accounts.account, name="account"),
+    path("account/tokens/<int:pk>/revoke/", accounts.revoke, name="revoke-token"),
+    path("healthz", health.healthz),
+]

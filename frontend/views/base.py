@@ -1,0 +1,75 @@
+"""What every page of a docket shares."""
+
+from collections.abc import Callable, Sized
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, cast
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+
+from annotator.access import Can, docket_for
+from annotator.models import Codebook, Docket, User
+from annotator.selectors.outline import Outline, codebook_of, outline_of
+
+PER_PAGE = 25
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def posted(request: HttpRequest, action: str | None = None) -> QueryDict | None:
+    """The form data, if the page's form (or, of several, the one with this action) was sent."""
+    sent = request.method == "POST" and action in (None, request.POST.get("action"))
+    return request.POST if sent else None
+
+
+@dataclass
+class Visit:
+    """A request for a docket's page, by someone who may see it."""
+
+    request: HttpRequest
+    docket: Docket
+    abilities: set[Can]
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
+
+    @cached_property
+    def codebook(self) -> Codebook:
+        return codebook_of(self.docket)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline_of(self.codebook)
+
+    def issue_summaries(self) -> list[dict[str, str]]:
+        return [node.summary for node in self.outline]
+
+    def page(self, items: Sized, size: int = PER_PAGE) -> "Page[Any]":
+        return Paginator(cast(Any, items), size).get_page(self.request.GET.get("page"))
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        shared = {"visit": self, "docket": self.docket, "can": dict.fromkeys(self.abilities, True)}
+        return render(self.request, template, shared | context)
+
+    def redirect(self, name: str, *args: object) -> HttpResponse:
+        return redirect(name, self.docket.public_id, *args)
+
+
+View = Callable[..., HttpResponseBase]
+
+
+def docket_page(needed: Can) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, docket_id: str, **kwargs: object) -> HttpResponseBase:
+            return view(Visit(request, *docket_for(user_of(request), docket_id, needed)), **kwargs)
+
+        return checked
+
+    return decorate

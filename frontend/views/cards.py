@@ -1,0 +1,44 @@
+"""Sentences as pages show them: with their issues, and where those came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotator.models import Issue
+from annotator.selectors.coding import Coding, Place, Result
+from annotator.selectors.outline import Outline
+from annotator.selectors.passages import Passage, passages
+from frontend.views.base import Visit
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: Result
+    # Each with the model's confidence in it, if it is predicted.
+    issues: list[tuple[Issue, float | None]]
+
+    @property
+    def codes(self) -> str:
+        return ";".join(issue.code for issue, _ in self.issues)
+
+
+@dataclass(frozen=True)
+class Card:
+    passage: Passage
+    verdict: Verdict
+    copies: int
+
+
+def verdict(outline: Outline, result: Result) -> Verdict:
+    confidences = dict(zip(result.issues, result.confidences, strict=False))
+    return Verdict(result, [(i, confidences.get(i.pk)) for i in outline.issues(result.issues)])
+
+
+def cards(visit: Visit, coding: Coding, places: Sequence[Place]) -> list[Card]:
+    return [
+        Card(
+            passage,
+            verdict(visit.outline, coding.result(*place)),
+            int(coding.concordance.spread[place.wording]),
+        )
+        for place, passage in zip(places, passages(visit.docket, places), strict=True)
+    ]

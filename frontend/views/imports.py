@@ -1,0 +1,74 @@
+"""Upload a file, check its columns, and watch it being imported."""
+
+from itertools import islice
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+
+from annotator.access import Can
+from annotator.actions.imports import receive_file, start_import
+from annotator.api.downloads import csv_download
+from annotator.errors import InputError
+from annotator.formats.comments import CommentTable, Options, Submission
+from annotator.formats.store import stored_path
+from annotator.models import Import, Job
+from annotator.selectors.exports import rejected_rows
+from annotator.selectors.status import worker_missing
+from frontend.forms.imports import ColumnsForm, UploadForm
+from frontend.views.base import Visit, docket_page, posted
+
+PREVIEW_ROWS = 5
+PREVIEW_WITHIN_ROWS = 5000
+
+
+@docket_page(Can.ADMINISTER)
+def imports(visit: Visit) -> HttpResponse:
+    form = UploadForm(posted(visit.request), visit.request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        with form.showing_errors("file"):
+            source = receive_file(visit.user, visit.docket, file.name, file, file.size)
+            return visit.redirect("import", source.pk)
+    earlier = visit.docket.imports.select_related("job", "user").order_by("-pk")
+    return visit.render("imports/list.html", form=form, page=visit.page(earlier))
+
+
+@docket_page(Can.ADMINISTER)
+def one_import(visit: Visit, pk: int) -> HttpResponse:
+    source = get_object_or_404(visit.docket.imports.select_related("job"), pk=pk)
+    job = source.job
+    if job is None or (job.state == Job.State.FAILED and not source.reasons):
+        return _preview(visit, source)
+    if posted(visit.request) is not None:
+        if job.state == Job.State.FAILED:
+            start_import(visit.user, source, Options(**source.options))
+        return visit.redirect("import", pk)
+    rejected = source.rejected_rows.defer("cells").order_by("row")[:10]
+    missing = worker_missing(visit.docket)
+    return visit.render("imports/one.html", source=source, rejected=rejected, no_worker=missing)
+
+
+def _preview(visit: Visit, source: Import) -> HttpResponse:
+    path, docket_id = stored_path(source.sha256), visit.docket.public_id
+    form, sample, problem = None, [], source.job.error if source.job else ""
+    try:
+        table = CommentTable(path, docket_id, Options(**source.options))
+        form = ColumnsForm(table, posted(visit.request))
+        if form.is_valid():
+            table, problem = CommentTable(path, docket_id, form.options()), ""
+            if posted(visit.request, "import"):
+                start_import(visit.user, source, form.options())
+                return visit.redirect("import", source.pk)
+        entries = islice(table.entries(), PREVIEW_WITHIN_ROWS) if "text" in table.columns else []
+        sample = list(islice((e for e in entries if isinstance(e, Submission)), PREVIEW_ROWS))
+    except InputError as error:
+        problem = str(error)
+    return visit.render(
+        "imports/preview.html", source=source, form=form, sample=sample, problem=problem
+    )
+
+
+@docket_page(Can.ADMINISTER)
+def rejected(visit: Visit, pk: int) -> StreamingHttpResponse:
+    source = get_object_or_404(visit.docket.imports, pk=pk)
+    return csv_download(f"{visit.docket.public_id}-rejected-rows", rejected_rows(source))
