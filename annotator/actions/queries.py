@@ -1,4 +1,4 @@
-"""The queue: rounds fill it, analysts lease and answer its seats. Nothing here waits for training."""
+"""The queue: rounds fill it, analysts lease and answer its seats. Nothing waits for training."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta

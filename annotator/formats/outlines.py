@@ -67,7 +67,7 @@ def read_outline(path: Path) -> list[OutlineRow]:
 def parse_outline(text: str, existing: Sequence[OutlineRow] = ()) -> list[OutlineRow]:
     """One issue a line, as "[CODE] Name: definition".
 
-    A line without a code means the existing issue of that name and parent, or gets a free number."""
+    A line with no code means the existing issue of that name and parent, or gets a number."""
     lines = [line for line in text.expandtabs(4).splitlines() if tidy(line)]
     rows: list[OutlineRow] = []
     above: list[tuple[tuple[int, int], str]] = []

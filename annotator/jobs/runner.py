@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import Error, IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -60,7 +60,8 @@ def run_job(job_id: int, watcher: Watcher | None = None) -> bool:
         _finish(run.claim, State.FAILED, str(error))
     except Exception as error:
         logger.exception("Job %s (%s) failed.", job.pk, job.kind)
-        connection.close_if_unusable_or_obsolete()
+        if isinstance(error, Error):
+            connection.close_if_unusable_or_obsolete()
         _retry(run, f"{type(error).__name__}: {error}"[:1000], delay=2**job.attempts)
     except BaseException:
         _retry(run, "The worker was stopped.")
@@ -121,7 +122,7 @@ def _heartbeat(run: Run) -> Iterator[None]:
 
     def beat() -> None:
         while not stop.wait(HEARTBEAT_SECONDS):
-            with suppress(DatabaseError):
+            with suppress(Error):
                 run.claim.update(heartbeat_at=timezone.now())
             connection.close()
 

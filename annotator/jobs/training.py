@@ -51,7 +51,7 @@ class Corpus:
         texts = wording_texts(self.docket, rows)
         if not semantic:
             return Features(count_terms(texts))
-        arrays = load_arrays(self.docket, NEIGHBOURS, dict)
+        arrays: dict[str, Rows] | None = load_arrays(self.docket, NEIGHBOURS, dict)
         assert arrays
         neighbours = arrays["neighbours"][rows]
         needed = np.union1d(rows, neighbours[neighbours >= 0])

@@ -125,8 +125,8 @@ def supervised_workers() -> Iterator[None]:
             "--supervised",
         ]
         while not stop.is_set():
-            # In a session of its own, a worker gets Ctrl-C from us and not from the terminal.
-            with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as child:
+            # In a group of its own, a worker gets Ctrl-C from us and not from the terminal.
+            with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as child:
                 while child.poll() is None and not stop.wait(0.5):
                     pass
             if not stop.wait(1):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
@@ -21,6 +21,11 @@ from annotator.models import Credential, Docket, Job, User
 DEFAULT_PORT = 8000
 
 
+class OneLineParser(CommandParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
 class DocketsiftCommand(BaseCommand):
     """Migrates the database first, and turns bad input into one line and a non-zero exit."""
 
@@ -29,6 +34,11 @@ class DocketsiftCommand(BaseCommand):
         *("--version", "--verbosity", "--settings", "--pythonpath"),
         *("--traceback", "--no-color", "--force-color"),
     }
+
+    def create_parser(self, *args: Any, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(*args, **kwargs)
+        parser.__class__ = OneLineParser
+        return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

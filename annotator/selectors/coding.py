@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from annotator.models import Codebook, Label
 from annotator.models.dockets import row_of
 from annotator.selectors.concordance import Concordance, concordance_of
-from annotator.selectors.outline import Outline
+from annotator.selectors.outline import Outline, issue_codes
 from annotator.selectors.predictions import predictions_of
 
 # Stands for "no issue" where an issue's id is expected.
@@ -86,7 +86,7 @@ class Coding:
 
     def __init__(self, codebook: Codebook, wordings: Collection[int] | None = None) -> None:
         self.docket = codebook.docket
-        self.predicted = predictions_of(codebook)
+        self.predicted = predictions_of(codebook).within(issue_codes(codebook))
         self.labels = standing_labels(codebook, wordings)
         self.general = {label.wording: label for label in self.labels if not label.only_here}
         self.overrides = {(s.wording, s.comment): s for s in self.labels if s.only_here}
@@ -134,7 +134,7 @@ class Coding:
         matches = np.isin(self.predicted.answers, list(issues))
         matches[:, 1:] &= self.predicted.answers[:, 1:] != NO_ISSUE
         rows = self._predicted_rows
-        rows = rows[matches.any(axis=1)[self.predicted.answer[rows]]]
+        rows = rows[np.take(matches.any(axis=1), self.predicted.answer[rows])]
         percent = (self.predicted.percent[rows] * matches[self.predicted.answer[rows]]).max(axis=1)
         return rows[np.argsort(255 - percent, kind="stable")]
 

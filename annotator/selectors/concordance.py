@@ -45,9 +45,8 @@ class Concordance:
     def count_in(self, wordings: ArrayLike, comments: ArrayLike) -> NDArray[np.intp]:
         """How often each wording occurs in the comment beside it."""
         places = np.asarray(wordings, np.int64) << ROW_BITS | np.asarray(comments, np.int64)
-        return np.searchsorted(self._places, places, "right") - np.searchsorted(
-            self._places, places
-        )
+        start, end = np.searchsorted(self._places, np.stack([places, places + 1]))
+        return np.asarray(end - start)
 
     def comments_with(self, wording: int) -> Rows:
         start, end = np.searchsorted(self._places, [wording << ROW_BITS, wording + 1 << ROW_BITS])

@@ -64,7 +64,6 @@ class Outline:
         return {node.issue.pk for node in self if issue in node.lineage}
 
     def issues(self, ids: Iterable[int]) -> list[Issue]:
-        """A prediction may still name an issue that has just been deleted; it is left out."""
         return [self.nodes[pk].issue for pk in ids if pk in self.nodes]
 
     def codes(self, ids: Iterable[int]) -> list[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from annotator.models import Codebook, Comment, Docket, Wording
 from annotator.selectors.coding import Coding, Place, Result
 
 CONTEXT_SENTENCES = 3
+SHORT_PARAGRAPH = 160
 IDS_PER_QUERY = 10_000
 
 
@@ -67,10 +70,18 @@ def _passage(docket: Docket, comment: Comment, wording: int) -> Passage:
     at = int(found[0])
     start, end, _, paragraph, _ = sentences[at].item()
     same = np.flatnonzero(sentences["paragraph"] == paragraph)
-    first = max(int(same[0]), at - CONTEXT_SENTENCES)
-    last = min(int(same[-1]), at + CONTEXT_SENTENCES)
-    before = ("… " if first > same[0] else "") + text[sentences["start"][first] : start]
-    after = text[end : sentences["end"][last]] + (" …" if last < same[-1] else "")
+    # A lone "Yes" means nothing without the question above it.
+    reach = int(sentences["end"][same[-1]] - sentences["start"][same[0]] < SHORT_PARAGRAPH)
+    first = max(same[0] - reach, at - CONTEXT_SENTENCES, 0)
+    last = min(same[-1] + reach, at + CONTEXT_SENTENCES, len(sentences) - 1)
+    shown = sentences[first : last + 1].tolist()
+    words = [" ".join(text[a:b].split()) for a, b, *_ in shown]
+    gaps = [" " if a[3] == b[3] else "\n\n" for a, b in pairwise(shown)]
+    split = at - first
+    before = "".join(map(add, words[:split], gaps))
+    after = "".join(map(add, gaps[split:], words[split + 1 :]))
+    before = f"… {before}" if first > same[0] else before
+    after = f"{after} …" if last < same[-1] else after
     return Passage(wording, comment, at + 1, before, text[start:end], after)
 
 

@@ -1,6 +1,7 @@
 """What the model last said of each wording."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,13 @@ class Predicted:
     # For each wording: its row in `answers`, or -1; and the percent confidence in each issue.
     answer: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
     percent: NDArray[np.uint8] = field(default_factory=lambda: np.zeros((0, 1), np.uint8))
+
+    def within(self, issues: Iterable[int]) -> "Predicted":
+        """Without the predictions that name an issue which has since left the outline."""
+        stale = np.flatnonzero(~np.isin(self.answers, [0, *issues]).all(axis=1))
+        if not len(stale):
+            return self
+        return replace(self, answer=np.where(np.isin(self.answer, stale), -1, self.answer))
 
     def issues(self, answer: int) -> tuple[int, ...]:
         return tuple(issue for issue in self.answers[answer].tolist() if issue)

@@ -39,14 +39,18 @@ def labelled_count(codebook: Codebook) -> int:
     return Label.objects.filter(codebook=codebook).values("wording").distinct().count()
 
 
+def served_lanes() -> list[str]:
+    alive = Worker.objects.filter(seen_at__gt=timezone.now() - SILENCE)
+    return list(alive.values_list("lane", flat=True))
+
+
 def worker_missing(docket: Docket) -> bool:
     """Whether work has waited for some time in a lane that no worker serves."""
     since = timezone.now() - SILENCE
-    served = Worker.objects.filter(seen_at__gt=since).values("lane")
     waiting = docket.jobs.filter(state=Job.State.PENDING, due_at__lt=since) | docket.jobs.filter(
         state=Job.State.RUNNING, heartbeat_at__lt=since
     )
-    return waiting.exclude(lane__in=served).exists()
+    return waiting.exclude(lane__in=served_lanes()).exists()
 
 
 def status_of(codebook: Codebook) -> Status:

@@ -9,7 +9,7 @@ from frontend.forms.base import Form
 
 EXAMPLE = """\
 Safety
-  Collisions: Vessels striking each other or a structure.
+  Collisions: Boats hitting each other.
   Emergency access
 [ECON] Economy
   Cost to small businesses"""

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from waitress import create_server
+from waitress.server import create_server
 
 import annotator
 from annotator import limits

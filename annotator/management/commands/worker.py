@@ -2,9 +2,11 @@ import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from annotator.errors import InputError
 from annotator.jobs.workers import exit_on_terminate, exit_with_parent, supervised_workers, work
 from annotator.management.base import DocketsiftCommand
 from annotator.models.jobs import Lane
+from annotator.selectors.status import served_lanes
 
 
 class Command(DocketsiftCommand):
@@ -12,9 +14,14 @@ class Command(DocketsiftCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--lane", choices=Lane.values, help="default: one process for each")
+        parser.add_argument("--check", action="store_true", help="fail unless every lane is served")
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, lane: str | None, supervised: bool, **options: Any) -> None:
+        if options["check"]:
+            if idle := set(Lane.values) - set(served_lanes()):
+                raise InputError(f"No worker serves: {', '.join(sorted(idle))}.")
+            return
         exit_on_terminate()
         if supervised:
             exit_with_parent()

@@ -136,7 +136,7 @@ export class Picker {
     this.list.scrollTop = 0;
     this.activate(typed && this.shown.length ? 0 : -1);
     const chip = (code) => {
-      const properties = { onclick: () => this.take(code, true), ariaLabel: `Remove ${this.names([code])}` };
+      const properties = { className: "quiet", onclick: () => this.take(code, true), ariaLabel: `Remove ${this.names([code])}` };
       return make("li", {}, make("button", properties, `${this.names([code])} ×`));
     };
     document.querySelector(".chosen").replaceChildren(...this.chosen.map(chip));

@@ -1,0 +1,14 @@
+FROM python:3.11-slim-bookworm
+
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && rm -r /source \
+    && useradd --create-home docketsift \
+    && install --directory --owner docketsift --mode 700 /data
+
+USER docketsift
+# The language model is kept on the data volume, so that it is fetched once.
+ENV DOCKETSIFT_DATA=/data HF_HOME=/data/models PYTHONUNBUFFERED=1
+VOLUME /data
+EXPOSE 8000
+CMD ["docketsift", "serve", "--host", "0.0.0.0", "--port", "8000"]
