@@ -144,6 +144,8 @@ _CONTACT_LABEL = re.compile(r"\b(?:e-?mail|phone|tel|cell|fax|mobile|office)\b",
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _WORD = re.compile(r"\w(?:[\w.'’-]*\w)?|&")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+# "A boater, Port Sorrel"
+_ROLE_AND_PLACE = re.compile(r"[A-Z][\w-]*(?: [\w-]+){0,4},(?: [A-Z][\w.'’-]*){1,4}")
 
 
 def shape_of(sentence: str, key: str) -> Shape:
@@ -242,6 +244,7 @@ def _name_shape(text: str) -> Shape:
         words = _WORD.findall(_CONTACT_LABEL.sub("", _ADDRESS.sub("", text)))
     if lower_case := sum(word[0].islower() and word not in _NAME_WORDS for word in words):
         is_scrap = len(words) <= 2 if text.islower() else (len(words), lower_case) == (3, 1)
+        is_scrap = is_scrap or bool(_ROLE_AND_PLACE.fullmatch(text))
         return Shape.SCRAP if is_scrap and not has_full_stop else Shape.PROSE
     if address:
         return Shape.ADDRESS

@@ -6,8 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from annotator.models import Comment, Docket, Membership, Query, Role, User
+from annotator.models import Codebook, Comment, Docket, Membership, Query, Role, User
 from annotator.models.dockets import row_of
+from annotator.models.prepared import prepared
 
 
 class Can(StrEnum):
@@ -27,9 +28,30 @@ ABILITIES = {
 }
 
 
+@prepared
+def _roles(user: int, docket: int) -> QuerySet[Membership, tuple[str]]:
+    return Membership.objects.filter(Q(docket=docket) | Q(docket=None), user=user).values_list(
+        "role"
+    )
+
+
+@prepared
+def _docket(public_id: str) -> QuerySet[Docket]:
+    return Docket.objects.defer("proposal").filter(public_id=public_id)
+
+
+@prepared
+def _query(pk: int, user: int) -> QuerySet[Query]:
+    return Query.objects.filter(pk=pk, user=user)
+
+
+@prepared
+def _codebook(pk: int) -> QuerySet[Codebook]:
+    return Codebook.objects.filter(pk=pk)
+
+
 def abilities(user: User, docket_id: int) -> set[Can]:
-    held = Membership.objects.filter(Q(docket=docket_id) | Q(docket=None), user=user)
-    return {can for role in held.values_list("role", flat=True) for can in ABILITIES[Role(role)]}
+    return {can for [role] in _roles(user.pk, docket_id) for can in ABILITIES[Role(role)]}
 
 
 def require(user: User, docket_id: int, needed: Can) -> set[Can]:
@@ -43,10 +65,9 @@ def require(user: User, docket_id: int, needed: Can) -> set[Can]:
 
 
 def docket_for(user: User, public_id: str, needed: Can) -> tuple[Docket, set[Can]]:
-    docket = Docket.objects.defer("proposal").filter(public_id=public_id).first()
-    if docket is None:
-        raise Http404
-    return docket, require(user, docket.pk, needed)
+    for docket in _docket(public_id):
+        return docket, require(user, docket.pk, needed)
+    raise Http404
 
 
 def comment_in(docket: Docket, number: int) -> Comment:
@@ -57,11 +78,11 @@ def comment_in(docket: Docket, number: int) -> Comment:
 
 
 def query_for(user: User, pk: int) -> Query:
-    query = Query.objects.select_related("codebook").filter(pk=pk, user=user).first()
-    if query is None:
-        raise Http404
-    require(user, query.codebook.docket_id, Can.LABEL)
-    return query
+    for query in _query(pk, user.pk) if pk < 2**63 else []:
+        [query.codebook] = _codebook(query.codebook_id)
+        require(user, query.codebook.docket_id, Can.LABEL)
+        return query
+    raise Http404
 
 
 def dockets_for(user: User) -> QuerySet[Docket]:

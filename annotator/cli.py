@@ -1,6 +1,7 @@
 """The `docketsift` command."""
 
 import argparse
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -18,6 +19,8 @@ COMMANDS = {
 
 def manage() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.site.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
     execute_from_command_line(["docketsift", *sys.argv[1:]])
 
 

@@ -101,6 +101,7 @@ def main() -> None:
     parser.add_argument("--docket", required=True)
     parser.add_argument("--issues", type=Path, default=str(files("annotator") / "demo/issues.csv"))
     parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--settled", action="store_true", help="let embedding finish first")
     parser.add_argument("--postgres", default="", metavar="URL")
     parser.add_argument("--redis", default="", metavar="URL")
     args = parser.parse_args()
@@ -115,6 +116,7 @@ def main() -> None:
         site.start()
         # Embedding then goes on behind the labelling, as it would.
         wait_for(lambda: analyst.status()["embedded"], pause=0.5)
+        wait_for(lambda: not (args.settled and analyst.status()["busy"]), 3 * 3600, pause=2)
         print(analyst.status())
         label(analyst, args.rounds)
         browse(site, args.docket)

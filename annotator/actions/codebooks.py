@@ -1,20 +1,29 @@
 """The lock and the counters that keep a codebook's labels, queue and rounds in step."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from annotator.actions.jobs import enqueue
 from annotator.models import Codebook, Job
+from annotator.models.prepared import prepared
 from annotator.models.queue import ROUND_SIZE
 
 # A round that is not full is learned from after this long.
 STRAGGLER_SECONDS = 45
+COUNTERS = ("revision", "learned_revision", "outline_revision", "round_number")
+
+
+@prepared
+def _locked_counters(pk: int) -> QuerySet[Codebook, Any]:
+    return Codebook.objects.select_for_update(no_key=True).filter(pk=pk).values_list(*COUNTERS)
 
 
 def lock(codebook: Codebook) -> None:
     """Take turns with the codebook's other writers, and read its counters afresh.
 
     On SQLite the IMMEDIATE transaction already is that lock."""
-    counters = ("revision", "learned_revision", "outline_revision", "round_number")
-    fresh = Codebook.objects.select_for_update(no_key=True).values(*counters).get(pk=codebook.pk)
-    for name, value in fresh.items():
+    for name, value in zip(COUNTERS, _locked_counters(codebook.pk)[0], strict=True):
         setattr(codebook, name, value)
 
 
@@ -25,8 +34,11 @@ def request_round(codebook: Codebook, delay: float = 0) -> Job:
 def labels_changed(codebook: Codebook, *, urgent: bool = False) -> None:
     codebook.revision += 1
     codebook.save(update_fields=["revision"])
-    full = codebook.revision - codebook.learned_revision >= ROUND_SIZE
-    request_round(codebook, 0 if full or urgent else STRAGGLER_SECONDS)
+    unlearned = codebook.revision - codebook.learned_revision
+    if urgent or unlearned % ROUND_SIZE == 0:
+        request_round(codebook)
+    elif unlearned == 1:
+        request_round(codebook, STRAGGLER_SECONDS)
 
 
 def outline_changed(codebook: Codebook) -> None:

@@ -4,11 +4,13 @@ import uuid
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotator.actions.audit import record
 from annotator.actions.codebooks import labels_changed, lock
 from annotator.errors import ConflictError, InputError
 from annotator.models import Codebook, Comment, Judgement, Label, Query, User
+from annotator.models.prepared import prepared
 from annotator.selectors.coding import Coding
 from annotator.selectors.outline import issue_ids
 
@@ -27,19 +29,31 @@ def standing(judgements: Iterable[Judgement]) -> list[Judgement]:
     return list(by_target.values())
 
 
-def rebuild_labels(codebook: Codebook, wording_id: int) -> None:
+@prepared
+def _judgements(codebook: int, wording: int) -> QuerySet[Judgement]:
+    return Judgement.objects.filter(codebook=codebook, wording=wording)
+
+
+@prepared
+def _by_key(user: int, key: str) -> QuerySet[Judgement]:
+    return Judgement.objects.filter(user=user, key=key)
+
+
+def _update_labels(codebook: Codebook, wording_id: int) -> None:
     target = {"codebook": codebook, "wording_id": wording_id}
-    Label.objects.filter(**target).delete()
+    judgements = _judgements(codebook.pk, wording_id)
+    if len(judgements) > 1:
+        Label.objects.filter(**target).delete()
     Label.objects.bulk_create(
         Label(**target, comment_id=j.comment_id, only_here=j.only_here, judgement=j, issue_id=issue)
-        for j in standing(Judgement.objects.filter(**target))
+        for j in standing(judgements)
         for issue in j.issues or [None]
     )
 
 
 def earlier_request(user: User, key: str, wording_id: int) -> Judgement | None:
     """The judgement that this request already made, if it is a retry."""
-    earlier = user.judgements.filter(key=key).first() if key else None
+    earlier = next(iter(_by_key(user.pk, key)), None) if key else None
     if earlier and earlier.wording_id != wording_id:
         raise ConflictError("That request key was already used for another sentence.")
     return earlier
@@ -52,8 +66,10 @@ def append(judgement: Judgement, codes: Sequence[str] | None) -> Judgement:
     judgement.key = judgement.key or uuid.uuid4().hex
     judgement.outline_revision = codebook.outline_revision
     judgement.save()
-    rebuild_labels(codebook, judgement.wording_id)
-    if not judgement.only_here:
+    _update_labels(codebook, judgement.wording_id)
+    # A leased query is the one seat that its wording has.
+    leased = judgement.query and judgement.query.state == Query.State.LEASED
+    if not judgement.only_here and not leased:
         seats = Query.objects.filter(codebook=codebook, wording=judgement.wording_id)
         seats.filter(state=Query.State.OPEN).delete()
     action = "label.undo" if codes is None else f"label.{judgement.purpose}"

@@ -13,6 +13,7 @@ from annotator.actions.labels import append, earlier_request
 from annotator.errors import ConflictError, InputError
 from annotator.models import Codebook, Judgement, Label, Query, Round, User
 from annotator.models.dockets import row_of
+from annotator.models.prepared import prepared
 from annotator.models.queue import ROUND_SIZE
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.outline import issue_ids
@@ -20,6 +21,29 @@ from annotator.selectors.outline import issue_ids
 LEASE = timedelta(minutes=30)
 
 State, Reason = Query.State, Query.Reason
+
+
+@prepared
+def _leased(codebook: int, user: int) -> QuerySet[Query]:
+    return Query.objects.filter(codebook=codebook, state=State.LEASED, user=user).order_by("pk")
+
+
+@prepared
+def _oldest_lease(codebook: int) -> QuerySet[Query]:
+    return Query.objects.filter(codebook=codebook, state=State.LEASED).order_by("leased_until")[:1]
+
+
+@prepared
+def _reserve(codebook: int, user: int) -> QuerySet[Query]:
+    seats = Query.objects.filter(codebook=codebook)
+    skipped = seats.filter(state=State.SKIPPED, user=user).values("wording")
+    offered = seats.filter(state=State.OPEN).exclude(wording__in=skipped)
+    return offered.order_by("rank", "pk")[:ROUND_SIZE]
+
+
+@prepared
+def _state(query: int) -> QuerySet[Query, tuple[str]]:
+    return Query.objects.filter(pk=query).values_list("state")
 
 
 @transaction.atomic
@@ -30,14 +54,12 @@ def lease_queries(user: User, codebook: Codebook) -> list[Query]:
         raise InputError("This docket has no issues yet. Add its outline before labelling.")
     now = timezone.now()
     seats = Query.objects.filter(codebook=codebook)
-    leased = seats.filter(state=State.LEASED)
-    for abandoned in leased.filter(leased_until__lt=now).exclude(user=user):
-        _give_back(abandoned, State.EXPIRED)
-    held = list(leased.filter(user=user).order_by("pk"))
-    if wanted := max(ROUND_SIZE - len(held), 0):
-        skipped = seats.filter(state=State.SKIPPED, user=user).values("wording")
-        reserve = seats.filter(state=State.OPEN).exclude(wording__in=skipped)
-        held += reserve.order_by("rank", "pk")[:wanted]
+    if any(query.leased_until and query.leased_until < now for query in _oldest_lease(codebook.pk)):
+        for abandoned in seats.filter(state=State.LEASED, leased_until__lt=now).exclude(user=user):
+            _give_back(abandoned, State.EXPIRED)
+    held = _leased(codebook.pk, user.pk)
+    if len(held) < ROUND_SIZE:
+        held += _reserve(codebook.pk, user.pk)[: ROUND_SIZE - len(held)]
     if len(held) < ROUND_SIZE and (extra := _unranked(user, codebook, ROUND_SIZE - len(held))):
         held += extra
         request_round(codebook)
@@ -93,7 +115,7 @@ def _give_back(query: Query, state: Query.State) -> None:
 def _lock_query(query: Query) -> Judgement | None:
     """Returns the answer that stands for the query."""
     lock(query.codebook)
-    query.state = Query.objects.values_list("state", flat=True).get(pk=query.pk)
+    [[query.state]] = _state(query.pk)
     return query.judgements.order_by("pk").last() if query.state == State.ANSWERED else None
 
 

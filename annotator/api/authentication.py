@@ -1,20 +1,23 @@
+from django.db.models import QuerySet
 from drf_spectacular.authentication import TokenScheme
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from annotator.models import Credential, User
+from annotator.models.prepared import prepared
+
+
+@prepared
+def _owner(digest: str) -> QuerySet[User]:
+    tokens = {"credentials__kind": Credential.Kind.TOKEN, "credentials__digest": digest}
+    return User.objects.filter(is_active=True, **tokens)
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        user = User.objects.filter(
-            is_active=True,
-            credentials__kind=Credential.Kind.TOKEN,
-            credentials__digest=Credential.digest_of(key),
-        ).first()
-        if user is None:
-            raise AuthenticationFailed("This token is unknown, or has been revoked.")
-        return user, None
+        for user in _owner(Credential.digest_of(key)):
+            return user, None
+        raise AuthenticationFailed("This token is unknown, or has been revoked.")
 
 
 class Scheme(TokenScheme):  # type: ignore[no-untyped-call]

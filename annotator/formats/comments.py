@@ -129,6 +129,8 @@ class CommentTable:
         text = plain_text(original)
         if not text and not public_id:
             return Skipped("Has neither text nor an ID")
+        if not text and len(header) > 2 and sum(bool(cell.strip()) for cell in cells) == 1:
+            return Skipped("A note, with one cell only")
         try:
             posted, received = (self._date(cells, name) for name in DATES)
         except ValueError:

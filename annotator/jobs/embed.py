@@ -1,15 +1,28 @@
 """The embedding job: one shard a run, so that dockets take turns."""
 
+import os
+from datetime import timedelta
+
 import numpy as np
+from django.utils import timezone
 
 from annotator.actions.codebooks import request_round
 from annotator.actions.jobs import enqueue
 from annotator.jobs.run import Run
 from annotator.jobs.vectors import BLOCK, Shards, encoder
-from annotator.models import Docket, Job
+from annotator.models import Docket, Job, Judgement
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.passages import wording_texts
 from learning.encoder import EncoderUnavailable
+
+QUIET_AFTER = timedelta(seconds=30)
+
+
+def _threads() -> int:
+    """Every core, or half of them while anyone is labelling."""
+    latest = Judgement.objects.order_by("pk").values_list("created_at", flat=True).last()
+    labelling = latest and timezone.now() - latest < QUIET_AFTER
+    return max((os.cpu_count() or 1) // 2, 1) if labelling else 0
 
 
 def run_embedding(run: Run) -> None:
@@ -21,7 +34,7 @@ def run_embedding(run: Run) -> None:
     total = len(shards.ready)
     run.report("Embedding sentences", int(shards.ready.sum()), total)
     try:
-        model, problem = encoder(download=True), ""
+        model, problem = encoder(download=True, threads=_threads()), ""
     except EncoderUnavailable as error:
         model, problem = None, str(error)
     if problem != docket.encoder_problem:

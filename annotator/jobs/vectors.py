@@ -17,15 +17,15 @@ logger = logging.getLogger(__name__)
 BLOCK = 1024
 
 
-def encoder(*, download: bool = False) -> Encoder:
+def encoder(*, download: bool = False, threads: int = 0) -> Encoder:
     if settings.ENCODER == "off":
         raise EncoderUnavailable("The language model is switched off (DOCKETSIFT_ENCODER=off).")
-    return _encoder(settings.ENCODER, download)
+    return _encoder(settings.ENCODER, download, threads)
 
 
 @cache
-def _encoder(folder: str, download: bool) -> Encoder:
-    return Encoder(Path(folder) if folder else None, download=download)
+def _encoder(folder: str, download: bool, threads: int) -> Encoder:
+    return Encoder(Path(folder) if folder else None, download=download, threads=threads)
 
 
 class Shards:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
@@ -21,11 +21,6 @@ from annotator.models import Credential, Docket, Job, User
 DEFAULT_PORT = 8000
 
 
-class OneLineParser(CommandParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see --help)\n")
-
-
 class DocketsiftCommand(BaseCommand):
     """Migrates the database first, and turns bad input into one line and a non-zero exit."""
 
@@ -36,9 +31,16 @@ class DocketsiftCommand(BaseCommand):
     }
 
     def create_parser(self, *args: Any, **kwargs: Any) -> CommandParser:
-        parser = super().create_parser(*args, **kwargs)
-        parser.__class__ = OneLineParser
-        return parser
+        # So that the parser raises, where it would print its whole usage.
+        self._called_from_command_line = False
+        return super().create_parser(*args, **kwargs)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except CommandError as error:
+            self.stderr.write(f"{error} (see --help)")
+            raise SystemExit(2) from None
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

@@ -40,7 +40,7 @@ class Docket(models.Model):
 
     def id_of(self, row: int) -> int:
         """The primary key of this docket's comment or wording with that row number."""
-        return self.id << ROW_BITS | int(row)
+        return int(self.pk) << ROW_BITS | int(row)
 
 
 def row_of(pk: int) -> int:

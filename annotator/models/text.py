@@ -31,6 +31,7 @@ class Comment(Numbered):
     layout = models.BinaryField()
 
     class Meta:
+        indexes = [models.Index(fields=["docket", "status"])]
         constraints = [
             models.UniqueConstraint(fields=["docket", "public_id"], name="one_comment_per_id")
         ]

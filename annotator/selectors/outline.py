@@ -4,12 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from annotator.errors import InputError
 from annotator.models import Codebook, Docket, Issue
+from annotator.models.prepared import prepared
+
+
+@prepared
+def _codebook(docket: int) -> QuerySet[Codebook]:
+    return Codebook.objects.filter(docket=docket, kind=Codebook.Kind.ISSUES)
 
 
 def codebook_of(docket: Docket) -> Codebook:
-    return docket.codebooks.get(kind=Codebook.Kind.ISSUES)
+    [codebook] = _codebook(docket.pk)
+    codebook.docket = docket
+    return codebook
 
 
 @dataclass(frozen=True)
@@ -74,12 +84,17 @@ def outline_of(codebook: Codebook) -> Outline:
     return Outline(codebook.issues.order_by("position", "pk"))
 
 
+@prepared
+def _codes(codebook: int) -> QuerySet[Issue, tuple[int, str]]:
+    return Issue.objects.filter(codebook=codebook).values_list("pk", "code")
+
+
 def issue_codes(codebook: Codebook) -> dict[int, str]:
-    return dict(codebook.issues.values_list("pk", "code"))
+    return dict(_codes(codebook.pk))
 
 
 def issue_ids(codebook: Codebook, codes: list[str]) -> list[int]:
-    ids = dict(codebook.issues.filter(code__in=codes).values_list("code", "pk"))
+    ids = {code: pk for pk, code in _codes(codebook.pk) if code in codes}
     if unknown := [code for code in codes if code not in ids]:
         raise InputError(f"The outline has no issue with the code “{unknown[0]}”.")
     return sorted(ids.values())

@@ -1,4 +1,3 @@
-import io
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -31,7 +30,5 @@ class Command(DocketsiftCommand):
             with out.open("wb") as file:
                 file.writelines(csv_file(counted))
             return
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
         for chunk in csv_chunks(counted):
             self.stdout.write(chunk, ending="")
