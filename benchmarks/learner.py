@@ -16,7 +16,8 @@ import numpy as np
 
 from learning.encoder import DIMENSIONS, Encoder
 from learning.features import Features, count_terms
-from learning.strategies import describe, make_learner
+from learning.methods import make_learner
+from learning.strategies import describe
 from learning.types import Indexes, Topic
 
 POOL = 20_000

@@ -1,7 +1,7 @@
 """The learners: each fits a model to the labels, which ranks the pool and predicts issues."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -143,12 +143,6 @@ class HQBCBC(CommitteeModel):
         return pick_by_cover(vectors, need, shortlist, covered, count, random)
 
 
-METHODS: dict[str, Callable[[Features, ArrayLike, Sequence[Topic], Features], Learner]] = {
-    "hqbcbc": partial(CommitteeLearner, HQBCBC),
-    "random": partial(CommitteeLearner, RandomSampling),
-}
-
-
 def describe(topics: Sequence[Topic]) -> list[str]:
     """A text for each topic, which stands in for labels until there are some."""
     paths = (
@@ -159,19 +153,3 @@ def describe(topics: Sequence[Topic]) -> list[str]:
         f"{path}. {topic.definition}" if topic.definition else path
         for path, topic in zip(paths, topics, strict=True)
     ]
-
-
-def make_learner(
-    method: str,
-    pool: Features,
-    weights: ArrayLike,
-    topics: Sequence[Topic],
-    descriptions: Features,
-) -> Learner:
-    """`weights` says in how many comments each pool sentence occurs.
-
-    `descriptions` are the features of `describe(topics)`.
-    """
-    if method not in METHODS:
-        raise ValueError(f"Unknown method {method!r}. Choose from: {', '.join(METHODS)}.")
-    return METHODS[method](pool, weights, topics, descriptions)

@@ -16,7 +16,8 @@ from annotator.selectors.outline import outline_of
 from annotator.selectors.passages import wording_texts
 from learning.encoder import EncoderUnavailable
 from learning.features import Features, context_vectors, count_terms
-from learning.strategies import Learner, Model, describe, make_learner
+from learning.methods import make_learner
+from learning.strategies import Learner, Model, describe
 from learning.types import Topic
 
 Rows = NDArray[np.intp]

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from learning.features import Features, count_terms
-from learning.strategies import METHODS
+from learning.methods import METHODS
 from learning.types import EMPTY, NO_ISSUE, Topic
 from tests.learning.toy_docket import (
     BIRDS,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from learning.features import Features, count_terms
-from learning.strategies import make_learner
+from learning.methods import make_learner
 from learning.types import Topic
 
 TOPICS = [
