@@ -1,5 +1,9 @@
 """Turns the lead member's scores into answers, each with the probability that it is right."""
 
+from collections.abc import Sequence
+from copy import copy
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logsumexp
@@ -48,6 +52,16 @@ class PlattScaling:
         right = np.take_along_axis(marks, columns, axis=1)
         self._best = _fit_logistic(evidence[:, :1], right[:, :1], BEST_PRIOR)
         self._further = _fit_logistic(evidence[:, 1:], right[:, 1:], FURTHER_PRIOR)
+        self._shown = self._best
+
+    def refitted(self, scores: Floats, labels: Sequence[Sequence[int]]) -> Self:
+        """The same answers, with confidences that also fit this random sample."""
+        columns, evidence = _leading_answers(scores)
+        best = self._topics[columns[:, 0]].tolist()
+        right = [t in (label or [NO_ISSUE]) for t, label in zip(best, labels, strict=True)]
+        refitted = copy(self)
+        refitted._shown = _fit_logistic(evidence[:, :1], np.array(right), tuple(self._best))
+        return refitted
 
     def predict(self, scores: Floats) -> Predictions:
         columns, evidence = _leading_answers(scores)
@@ -62,6 +76,7 @@ class PlattScaling:
             still_going &= (topics[:, place] != NO_ISSUE) & (chance >= FURTHER_ISSUE_THRESHOLD)
             issues[still_going, place] = topics[still_going, place]
             confidence[still_going, place] = chance[still_going]
+        confidence[:, 0] = expit(evidence[:, 0] @ self._shown)
         return Predictions(issues, confidence)
 
 

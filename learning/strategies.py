@@ -1,6 +1,7 @@
 """The learners: each fits a model to the labels, which ranks the pool and predicts issues."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Protocol
 
@@ -27,6 +28,9 @@ class Model(Protocol):
 
     def predict(self, features: Features) -> Predictions:
         """The issues of any sentences, in the pool or not."""
+
+    def calibrated(self, sample: Features, labels: Sequence[Sequence[int]]) -> "Model":
+        """The same issues, with confidences refitted on a random sample that it never saw."""
 
 
 class Learner(Protocol):
@@ -67,6 +71,7 @@ class CommitteeModel:
     def __init__(self, learner: CommitteeLearner, committee: Committee) -> None:
         self._learner = learner
         self._committee = committee
+        self._calibration = committee.calibration
 
     def rank(self, count: int, available: Mask, pending: Indexes, seed: int) -> list[Pick]:
         available = np.asarray(available, bool)
@@ -85,7 +90,7 @@ class CommitteeModel:
         ]
 
     def predict(self, features: Features) -> Predictions:
-        calibration, lead = self._committee.calibration, self._committee.lead
+        calibration, lead = self._calibration, self._committee.lead
         if features is self._learner.pool:
             return calibration.predict(self._pool_scores)
         parts = [
@@ -96,6 +101,16 @@ class CommitteeModel:
             np.vstack([part.issues for part in parts]),
             np.vstack([part.confidence for part in parts]),
         )
+
+    def calibrated(self, sample: Features, labels: Sequence[Sequence[int]]) -> Model:
+        if len(sample) != len(labels):
+            raise ValueError(f"Got {len(sample)} sentences but {len(labels)} labels.")
+        if not labels:
+            return self
+        scores = self._committee.lead.scores(self._learner.space.place(sample))
+        model = copy(self)
+        model._calibration = self._committee.calibration.refitted(scores, labels)
+        return model
 
     def _choose(
         self, count: int, available: Mask, pending: Indexes, random: np.random.Generator
