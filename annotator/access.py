@@ -16,7 +16,7 @@ class Can(StrEnum):
     LABEL = "label"
     CORRECT = "correct"
     EXPORT = "export"
-    OUTLINE = "outline"
+    SUPERVISE = "supervise"
     ADMINISTER = "administer"
 
 

@@ -13,6 +13,7 @@ COMMANDS = {
     "worker": "run background jobs",
     "import": "create a docket or add comments to it",
     "export": "write a docket's comments or sentences",
+    "simulate": "replay a labelled corpus through the learner",
     "user": "add a person, or make a sign-in link",
 }
 

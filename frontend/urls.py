@@ -1,7 +1,18 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from frontend.views import accounts, comments, dockets, health, imports, issues, outline, people
+from frontend.views import (
+    accounts,
+    comments,
+    discovery,
+    dockets,
+    health,
+    imports,
+    issues,
+    outline,
+    people,
+    progress,
+)
 
 docket = [
     path("", dockets.home, name="home"),
@@ -12,6 +23,13 @@ docket = [
     path("comments/", comments.comments, name="comments"),
     path("comments/<int:number>/", comments.comment, name="comment"),
     path("sentences/<int:wording>/", comments.copies, name="copies"),
+    path("issues/<int:pk>/similar/", discovery.like_issue, name="like-issue"),
+    path("sentences/<int:wording>/similar/", discovery.like_sentence, name="like-sentence"),
+    path("progress/", progress.progress, name="progress"),
+    path("audits/", progress.audits, name="audits"),
+    path("learner/", progress.learner, name="learner"),
+    path("groups/", discovery.groups, name="groups"),
+    path("groups/<int:pk>/", discovery.adopt, name="adopt"),
     path("imports/", imports.imports, name="imports"),
     path("imports/<int:pk>/", imports.one_import, name="import"),
     path("imports/<int:pk>/rejected.csv", imports.rejected, name="rejected"),

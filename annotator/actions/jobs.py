@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotator.models import Job
+from annotator.models.jobs import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fi
             state=Job.State.PENDING,
             defaults={
                 "docket_id": docket_id,
-                "lane": Job.LANES[kind],
+                "lane": Job.LANES.get(kind, Lane.BULK),
                 "lock": f"{kind}:{docket_id if kind == Job.Kind.IMPORT else subject}",
                 "due_at": due_at,
                 **fields,

@@ -15,8 +15,9 @@ from annotator.models import Codebook, Judgement, Label, Query, Round, User
 from annotator.models.dockets import row_of
 from annotator.models.prepared import prepared
 from annotator.models.queue import ROUND_SIZE
-from annotator.selectors.concordance import concordance_of
+from annotator.selectors.concordance import Concordance, concordance_of
 from annotator.selectors.outline import issue_ids
+from annotator.selectors.sample import sample_order
 
 LEASE = timedelta(minutes=30)
 
@@ -80,16 +81,26 @@ def _unranked(user: User, codebook: Codebook, count: int) -> list[Query]:
         seats.filter(state=State.SKIPPED, user=user),
     )
     free = concordance.body[~np.isin(concordance.body, taken)]
+    aside = sample_order(codebook, concordance)
+    ordinary = free[~np.isin(free, aside)]
+    ordinary = ordinary[np.argsort(-concordance.spread[ordinary], kind="stable")[:count]]
+    rows = [(row, Query.Purpose.QUERY) for row in ordinary]
+    rows += [(row, Query.Purpose.SAMPLE) for row in aside[np.isin(aside, free)][:count]]
     return Query.objects.bulk_create(
-        Query(
-            codebook=codebook,
-            wording_id=docket.id_of(row),
-            comment_id=docket.id_of(concordance.first[row]),
-            copies=int(concordance.spread[row]),
-            reason=Reason.UNRANKED,
-            rank=0,
-        )
-        for row in free[np.argsort(-concordance.spread[free], kind="stable")[:count]]
+        seat(codebook, concordance, row, reason=Reason.UNRANKED, purpose=purpose)
+        for row, purpose in rows[:count]
+    )
+
+
+def seat(codebook: Codebook, concordance: Concordance, wording: int, **fields: object) -> Query:
+    """An unsaved query that shows the wording where it first occurs."""
+    docket = codebook.docket
+    return Query(
+        codebook=codebook,
+        wording_id=docket.id_of(wording),
+        comment_id=docket.id_of(concordance.first[wording]),
+        copies=int(concordance.spread[wording]),
+        **fields,
     )
 
 
@@ -107,6 +118,7 @@ def _give_back(query: Query, state: Query.State) -> None:
             comment_id=query.comment_id,
             copies=query.copies,
             suggestions=query.suggestions,
+            purpose=query.purpose,
             reason=Reason.RETURNED,
             rank=-1,
         )
@@ -126,7 +138,7 @@ def _judgement(query: Query, user: User, key: str, supersedes: Judgement | None)
         comment_id=query.comment_id,
         user=user,
         query=query,
-        purpose=Judgement.Purpose.QUERY,
+        purpose=query.purpose,
         suggestion_visible=bool(query.suggestions),
         supersedes=supersedes,
         key=key,
@@ -178,8 +190,8 @@ def publish_round(finished: Round, seats: Iterable[Query]) -> None:
     codebook = finished.codebook
     lock(codebook)
     queue = Query.objects.filter(codebook=codebook)
-    queue.filter(state=State.OPEN).exclude(reason=Reason.RETURNED).delete()
-    by_wording = {seat.wording_id: seat for seat in seats}
+    queue.filter(state=State.OPEN).exclude(reason__in=[Reason.RETURNED, Reason.DRAWN]).delete()
+    by_wording = {query.wording_id: query for query in seats}
     for row in wording_rows(
         Label.objects.filter(codebook=codebook, only_here=False, wording__in=list(by_wording)),
         queue.filter(state__in=[State.OPEN, State.LEASED]),

@@ -55,7 +55,7 @@ class Issues(View):
     @extend_schema(request=OutlineSerializer, responses=IssueSerializer(many=True))
     def post(self, request: Request, docket_id: str) -> Response:
         """Add issues, or update those with the same codes."""
-        codebook = codebook_of(self.docket(Can.OUTLINE))
+        codebook = codebook_of(self.docket(Can.SUPERVISE))
         rows = [OutlineRow(**row) for row in self.parse(OutlineSerializer)["issues"]]
         merge_outline(self.user, codebook, rows)
         return _issues(codebook)

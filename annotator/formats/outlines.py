@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, count, islice
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,11 +81,17 @@ def parse_outline(text: str, existing: Sequence[OutlineRow] = ()) -> list[Outlin
         while above and above[-1][0] >= depth:
             above.pop()
         parent = above[-1][1] if above else ""
-        numbered = (f"{parent}.{n}" if parent else str(n) for n in count(1))
-        free = (c for c in chain([match["number"]], numbered) if c and c.casefold() not in used)
         code = (match["code"] or "").strip() or named.get((parent, match["name"].casefold()))
-        code = code or next(free)
+        if not code:
+            number = match["number"]
+            code = number if number and number not in used else free_code(parent, used)
         used.add(code.casefold())
         above.append((depth, code))
         rows.append(OutlineRow(code, match["name"], parent, match["definition"]))
     return rows
+
+
+def free_code(parent: str, used: set[str]) -> str:
+    """The first number under `parent` that is not among the case-folded codes `used`."""
+    numbered = (f"{parent}.{n}" if parent else str(n) for n in count(1))
+    return next(code for code in numbered if code.casefold() not in used)

@@ -51,6 +51,8 @@ def run_embedding(run: Run) -> None:
     done = int(shards.ready.sum())
     if done < total:
         enqueue(Job.Kind.EMBED, docket.pk, docket.pk, done=done, total=total)
+    else:
+        enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
     # Retraining whenever the embedded part has doubled keeps its cost in proportion.
     if done == total or done.bit_count() == 1:
         for codebook in docket.codebooks.all():

@@ -51,6 +51,7 @@ def run_import(run: Run) -> None:
     with transaction.atomic():
         record("import.finish", source.user, docket.pk, file=source.name, **source.counts)
         enqueue(Job.Kind.EMBED, docket.pk, docket.pk)
+        enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
         for codebook in docket.codebooks.all():
             request_round(codebook)
 

@@ -4,9 +4,8 @@ import numpy as np
 
 from annotator.actions.arrays import save_arrays
 from annotator.jobs.run import Run
-from annotator.jobs.training import Corpus, Rows, trainer_for
+from annotator.jobs.training import Corpus, Lessons, Rows, Trainer, trainer_for, uses_vectors
 from annotator.models import Codebook
-from annotator.selectors.coding import standing_labels
 from annotator.selectors.predictions import predictions_name
 from learning.types import MAX_PREDICTED_ISSUES, Predictions
 
@@ -16,26 +15,27 @@ CHUNK = 20_000
 class PredictionTable:
     """Collects predictions, to be published as selectors.predictions.Predicted."""
 
-    def __init__(self, corpus: Corpus, issues: list[int]) -> None:
+    def __init__(self, corpus: Corpus) -> None:
         shape = (len(corpus.concordance), MAX_PREDICTED_ISSUES)
-        self.ids = np.array([0, *issues], np.int64)
-        self.topics = np.zeros(shape, np.int16)
+        self.issues = np.zeros(shape, np.int64)
         self.percent = np.zeros(shape, np.uint8)
         self.covered = np.zeros(shape[0], bool)
 
-    def add(self, rows: Rows, predictions: Predictions) -> None:
-        self.topics[rows] = predictions.issues.clip(-1) + 1
+    def add(self, rows: Rows, trainer: Trainer, predictions: Predictions) -> None:
+        self.issues[rows] = trainer.ids(predictions)
         self.percent[rows] = (predictions.confidence * 100).round().clip(0, 99)
         self.covered[rows] = True
 
     def publish(self, codebook: Codebook) -> None:
-        shape = (len(self.ids),) * MAX_PREDICTED_ISSUES
-        packed = np.ravel_multi_index(tuple(self.topics.T), shape)
+        # Packed into one number each, since finding unique rows directly is slow.
+        ids = np.unique(self.issues)
+        shape = (len(ids),) * MAX_PREDICTED_ISSUES
+        packed = np.ravel_multi_index(tuple(np.searchsorted(ids, self.issues).T), shape)
         distinct, answer = np.unique(packed, return_inverse=True)
         save_arrays(
             codebook.docket,
             predictions_name(codebook),
-            answers=self.ids[np.column_stack(np.unravel_index(distinct, shape))],
+            answers=ids[np.column_stack(np.unravel_index(distinct, shape))],
             answer=np.where(self.covered, answer, -1).astype(np.int32),
             percent=self.percent,
         )
@@ -44,11 +44,11 @@ class PredictionTable:
 def run_prediction(run: Run) -> None:
     codebook = Codebook.objects.select_related("docket").get(pk=run.job.subject)
     corpus = Corpus(codebook.docket)
-    body, embedded = corpus.concordance.body, corpus.embedded
+    body = corpus.concordance.body
     if not len(body) or not codebook.issues.exists():
         return
-    labels = standing_labels(codebook)
-    table = None
+    embedded = corpus.embedded if uses_vectors(codebook) else body[:0]
+    lessons, table = Lessons.of(codebook, corpus), PredictionTable(corpus)
     for rows, pool, semantic in (
         (embedded, embedded, True),
         (np.setdiff1d(body, embedded, assume_unique=True), body, False),
@@ -56,13 +56,9 @@ def run_prediction(run: Run) -> None:
         if not len(rows):
             continue
         trainer = trainer_for(codebook, corpus, pool, semantic)
-        model = trainer.fit(corpus, labels)
-        table = table or PredictionTable(corpus, trainer.issues)
-        if table.ids[1:].tolist() != trainer.issues:
-            return  # The outline has changed, and its round will ask for predictions again.
+        model = trainer.fit(corpus, lessons)
         for start in range(0, len(rows), CHUNK):
             run.report("Predicting issues", int(table.covered.sum()), len(body))
             chunk = rows[start : start + CHUNK]
-            table.add(chunk, model.predict(corpus.features(chunk, semantic)))
-    assert table
+            table.add(chunk, trainer, model.predict(corpus.features(chunk, semantic)))
     table.publish(codebook)

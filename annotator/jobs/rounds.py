@@ -7,19 +7,17 @@ from django.db import transaction
 
 from annotator.actions.codebooks import lock
 from annotator.actions.jobs import enqueue
-from annotator.actions.queries import publish_round, wording_rows
+from annotator.actions.queries import publish_round, seat, wording_rows
 from annotator.jobs.predict import PredictionTable
 from annotator.jobs.run import Run
-from annotator.jobs.training import Corpus, Trainer, trainer_for
+from annotator.jobs.training import Corpus, Lessons, Trainer, live_trainer
 from annotator.models import Codebook, Job, Query, Round
-from annotator.selectors.coding import Standing, standing_labels
+from annotator.selectors.sample import sample_order
 from learning.strategies import Model
 
 # Enough to last everyone who is labelling until the next round is done.
 RESERVE = 100
 RESERVE_LIMIT = 400
-# With fewer embedded wordings than this, the terms of the whole docket make a better pool.
-ENOUGH_EMBEDDED = 1500
 WORDINGS_PREDICTED_PER_SECOND = 5000
 ENCODER_RETRY_SECONDS = 600
 
@@ -33,28 +31,25 @@ def run_round(run: Run) -> None:
         codebook.save(update_fields=["learned_revision"])
     docket = codebook.docket
     corpus = Corpus(docket)
-    body, embedded = corpus.concordance.body, corpus.embedded
-    if not len(body) or not codebook.issues.exists():
+    trainer = live_trainer(codebook, corpus)
+    if trainer is None:
         return
-    semantic = len(embedded) >= min(len(body), ENOUGH_EMBEDDED)
-    trainer = trainer_for(codebook, corpus, embedded if semantic else body, semantic)
-    labels = standing_labels(codebook)
-    model = trainer.fit(corpus, labels)
-    seats = _rank(codebook, corpus, trainer, model, labels)
-    seconds = time.perf_counter() - began
-    labelled = len({label.wording for label in labels})
-    publish_round(
-        Round(codebook=codebook, labels=labelled, embedded=semantic, seconds=seconds), seats
-    )
+    lessons = Lessons.of(codebook, corpus)
+    model = trainer.fit(corpus, lessons)
+    seats = _rank(codebook, corpus, trainer, model, lessons)
+    finished = Round(codebook=codebook, labels=len(lessons.seen), embedded=trainer.semantic)
+    finished.seconds = time.perf_counter() - began
+    publish_round(finished, seats)
 
-    if len(trainer.rows) == len(body):
-        table = PredictionTable(corpus, trainer.issues)
-        table.add(trainer.rows, model.predict(trainer.pool))
+    wordings = len(corpus.concordance.body)
+    if len(trainer.rows) == wordings:
+        table = PredictionTable(corpus)
+        table.add(trainer.rows, trainer, model.predict(trainer.pool))
         table.publish(codebook)
     else:
         # A large docket's predictions take a while, so rounds in quick succession share one pass.
         fresh = docket.jobs.filter(kind=Job.Kind.PREDICT).exists()
-        delay = len(body) / WORDINGS_PREDICTED_PER_SECOND if fresh else 0
+        delay = wordings / WORDINGS_PREDICTED_PER_SECOND if fresh else 0
         enqueue(Job.Kind.PREDICT, docket.pk, codebook.pk, delay)
     if not corpus.shards.ready.all():
         delay = ENCODER_RETRY_SECONDS if docket.encoder_problem else 0
@@ -63,30 +58,55 @@ def run_round(run: Run) -> None:
 
 
 def _rank(
-    codebook: Codebook, corpus: Corpus, trainer: Trainer, model: Model, labels: list[Standing]
+    codebook: Codebook, corpus: Corpus, trainer: Trainer, model: Model, lessons: Lessons
 ) -> list[Query]:
-    docket, concordance = corpus.docket, corpus.concordance
+    concordance = corpus.concordance
     queue = Query.objects.filter(codebook=codebook)
     pending = wording_rows(queue.filter(state=Query.State.LEASED))
-    taken = wording_rows(queue.filter(state=Query.State.SKIPPED)) + pending
-    taken += [label.wording for label in labels if not label.only_here]
+    taken = [*wording_rows(queue.filter(state=Query.State.SKIPPED)), *pending, *lessons.settled]
+    aside = sample_order(codebook, concordance)
+    count = min(RESERVE + 2 * len(pending), RESERVE_LIMIT)
     picks = model.rank(
-        min(RESERVE + 2 * len(pending), RESERVE_LIMIT),
-        available=~np.isin(trainer.rows, taken),
+        count,
+        available=~np.isin(trainer.rows, taken) & ~np.isin(trainer.rows, aside),
         pending=np.flatnonzero(np.isin(trainer.rows, pending)),
         seed=codebook.round_number,
     )
-    return [
-        Query(
-            codebook=codebook,
-            wording_id=docket.id_of(row := trainer.rows[pick.row]),
-            comment_id=docket.id_of(concordance.first[row]),
-            copies=int(concordance.spread[row]),
-            reason=Query.Reason.RANKED,
-            rank=rank,
+    ranked = Query.Reason.RANDOM if codebook.method.endswith("random") else Query.Reason.RANKED
+    seats = [
+        seat(
+            codebook,
+            concordance,
+            trainer.rows[pick.row],
+            reason=ranked,
             disagreement=pick.disagreement,
             influence=pick.influence,
             suggestions=[trainer.issues[topic] for topic in pick.suggestions],
         )
-        for rank, pick in enumerate(picks)
+        for pick in picks
     ]
+    sampled = aside[~np.isin(aside, taken)][:count]
+    for row, at in zip(sampled, _sample_positions(codebook, len(seats)), strict=False):
+        seats.insert(
+            at, seat(codebook, concordance, row, reason=ranked, purpose=Query.Purpose.SAMPLE)
+        )
+    for rank, each in enumerate(seats):
+        each.rank = rank
+    return seats
+
+
+def _sample_positions(codebook: Codebook, ranked: int) -> list[int]:
+    """Where sample queries go among the ranked ones, to keep their share of all that is asked."""
+    share = codebook.sample_percent / 100
+    asked = Query.objects.filter(
+        codebook=codebook, state__in=[Query.State.LEASED, Query.State.ANSWERED]
+    ).exclude(purpose=Query.Purpose.AUDIT)
+    owed = share * asked.count() - asked.filter(purpose=Query.Purpose.SAMPLE).count()
+    # A raised share applies from now on; it does not flood the queue with arrears.
+    owed = float(np.clip(owed, -2, 2))
+    positions: list[int] = []
+    while share and (
+        at := int(np.ceil((len(positions) + 0.5 - owed) / share - 1e-9))
+    ) <= ranked + len(positions):
+        positions.append(max(at, len(positions)))
+    return positions

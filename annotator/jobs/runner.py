@@ -25,6 +25,9 @@ HANDLERS = {
     Job.Kind.EMBED: "annotator.jobs.embed.run_embedding",
     Job.Kind.ROUND: "annotator.jobs.rounds.run_round",
     Job.Kind.PREDICT: "annotator.jobs.predict.run_prediction",
+    Job.Kind.ASSESS: "annotator.jobs.assess.run_assessment",
+    Job.Kind.DISCOVER: "annotator.jobs.discover.run_discovery",
+    Job.Kind.SKETCH: "annotator.jobs.discover.run_sketching",
 }
 HEARTBEAT_SECONDS = 2
 SILENCE = timedelta(seconds=15)

@@ -1,7 +1,7 @@
 """Between the database and the learner: wordings as features, labels as examples."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +10,16 @@ from annotator.jobs.indexing import NEIGHBOURS
 from annotator.jobs.vectors import Shards, encoder
 from annotator.models import Codebook, Docket
 from annotator.selectors.arrays import load_arrays
-from annotator.selectors.coding import Standing
+from annotator.selectors.coding import Standing, standing_labels
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.outline import outline_of
 from annotator.selectors.passages import wording_texts
+from annotator.selectors.sample import sampled_wordings
 from learning.encoder import EncoderUnavailable
 from learning.features import Features, context_vectors, count_terms
 from learning.methods import make_learner
 from learning.strategies import Learner, Model, describe
-from learning.types import Topic
+from learning.types import Predictions, Topic
 
 Rows = NDArray[np.intp]
 
@@ -26,6 +27,8 @@ Rows = NDArray[np.intp]
 POOL = 20_000
 MOST_COPIED = POOL // 4
 ROUNDS_PER_SAMPLE = 25
+# With fewer embedded wordings than this, the terms of the whole docket make a better pool.
+ENOUGH_EMBEDDED = 1500
 
 
 class Corpus:
@@ -36,7 +39,7 @@ class Corpus:
         self.concordance = concordance_of(docket)
         self.shards = Shards(docket, len(self.concordance))
 
-    @property
+    @cached_property
     def embedded(self) -> Rows:
         """The wordings that this process can treat by meaning."""
         body = self.concordance.body
@@ -47,6 +50,14 @@ class Corpus:
             except EncoderUnavailable:
                 return rows[:0]
         return rows
+
+    @property
+    def semantic(self) -> bool:
+        return len(self.embedded) >= max(min(len(self.concordance.body), ENOUGH_EMBEDDED), 1)
+
+    @property
+    def usable(self) -> Rows:
+        return self.embedded if self.semantic else self.concordance.body
 
     def features(self, rows: Rows, semantic: bool) -> Features:
         texts = wording_texts(self.docket, rows)
@@ -72,6 +83,29 @@ def _encode(text: str) -> NDArray[np.float16]:
 
 
 @dataclass(frozen=True)
+class Lessons:
+    """A codebook's labels, oldest first. Those of withdrawn text teach nothing."""
+
+    training: list[Standing]
+    sample: list[Standing]
+    # Wordings with any label, and those with a label for all their copies.
+    seen: set[int]
+    settled: set[int]
+
+    @classmethod
+    def of(cls, codebook: Codebook, corpus: Corpus) -> "Lessons":
+        labels, sentences = standing_labels(codebook), corpus.concordance.sentences
+        sampled = sampled_wordings(codebook)
+        live = [s for s in labels if s.wording < len(sentences) and sentences[s.wording]]
+        return cls(
+            training=[label for label in live if label.wording not in sampled],
+            sample=[label for label in live if label.wording in sampled and not label.only_here],
+            seen={label.wording for label in labels},
+            settled={label.wording for label in labels if not label.only_here},
+        )
+
+
+@dataclass(frozen=True)
 class Trainer:
     """A learner, with the rows and issue ids that its indexes stand for."""
 
@@ -81,23 +115,36 @@ class Trainer:
     pool: Features
     issues: list[int]
 
-    def fit(self, corpus: Corpus, labels: list[Standing]) -> Model:
-        sentences = corpus.concordance.sentences
+    def examples(self, corpus: Corpus, labels: list[Standing]) -> tuple[Features, list[list[int]]]:
         index = {pk: at for at, pk in enumerate(self.issues)}
-        # Withdrawn text teaches nothing, and a label on a brand-new issue waits a round.
-        usable = [
-            label
-            for label in labels
-            if label.wording < len(sentences)
-            and sentences[label.wording]
-            and all(issue in index for issue in label.issues)
-        ]
-        examples = corpus.features(np.array([s.wording for s in usable], np.intp), self.semantic)
-        return self.learner.fit(examples, [[index[pk] for pk in s.issues] for s in usable])
+        features = corpus.features(np.array([s.wording for s in labels], np.intp), self.semantic)
+        # An issue added this very moment is unknown here, and has a round of its own coming.
+        return features, [[index[pk] for pk in s.issues if pk in index] for s in labels]
+
+    def fit(self, corpus: Corpus, lessons: Lessons) -> Model:
+        model = self.learner.fit(*self.examples(corpus, lessons.training))
+        return model.calibrated(*self.examples(corpus, lessons.sample))
+
+    def ids(self, predictions: Predictions) -> NDArray[np.int64]:
+        """Issue ids in place of topic indexes, with 0 for "no issue" and for padding."""
+        return np.array([0, *self.issues], np.int64)[predictions.issues.clip(-1) + 1]
 
 
 _latest: dict[tuple[object, ...], Trainer] = {}
 KEPT_TRAINERS = 4
+
+
+def uses_vectors(codebook: Codebook) -> bool:
+    return not codebook.method.startswith("paper-")
+
+
+def live_trainer(codebook: Codebook, corpus: Corpus) -> Trainer | None:
+    """None while there is no text, or no outline."""
+    if not len(corpus.concordance.body) or not codebook.issues.exists():
+        return None
+    semantic = uses_vectors(codebook) and corpus.semantic
+    rows = corpus.embedded if semantic else corpus.concordance.body
+    return trainer_for(codebook, corpus, rows, semantic)
 
 
 def trainer_for(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool) -> Trainer:
@@ -106,7 +153,8 @@ def trainer_for(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool) 
     # While shards arrive, the pool is drawn again only when they have doubled.
     whole = len(rows) == len(corpus.concordance.body)
     extent = 0 if whole else len(rows).bit_length()
-    key = (codebook.pk, codebook.outline_revision, corpus.concordance, semantic, extent, sample)
+    outline = (codebook.pk, codebook.outline_revision, codebook.method)
+    key = (*outline, corpus.concordance, semantic, extent, sample)
     trainer = _latest.pop(key, None) or _trainer(codebook, corpus, rows, semantic, sample)
     _latest[key] = trainer
     if len(_latest) > KEPT_TRAINERS:
@@ -114,13 +162,17 @@ def trainer_for(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool) 
     return trainer
 
 
+def draw_pool(corpus: Corpus, rows: Rows, seed: int = 0) -> Rows:
+    if len(rows) <= POOL:
+        return rows
+    shuffled = np.random.default_rng(seed).permutation(rows)
+    chosen = np.zeros(len(rows), bool)
+    chosen[np.argsort(-corpus.concordance.spread[shuffled], kind="stable")[:MOST_COPIED]] = True
+    return np.sort([*shuffled[chosen], *shuffled[~chosen][: POOL - MOST_COPIED]])
+
+
 def _trainer(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, seed: int) -> Trainer:
-    spread = corpus.concordance.spread
-    if len(rows) > POOL:
-        shuffled = np.random.default_rng(seed).permutation(rows)
-        chosen = np.zeros(len(rows), bool)
-        chosen[np.argsort(-spread[shuffled], kind="stable")[:MOST_COPIED]] = True
-        rows = np.sort([*shuffled[chosen], *shuffled[~chosen][: POOL - MOST_COPIED]])
+    rows, spread = draw_pool(corpus, rows, seed), corpus.concordance.spread
     issues = [node.issue for node in outline_of(codebook)]
     index: dict[int | None, int] = {issue.pk: at for at, issue in enumerate(issues)}
     topics = [Topic(issue.name, issue.definition, index.get(issue.parent_id)) for issue in issues]
@@ -128,6 +180,6 @@ def _trainer(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, see
     vectors = np.array([_encode(text) for text in texts]) if semantic else None
     pool = corpus.features(rows, semantic)
     learner = make_learner(
-        "hqbcbc", pool, spread[rows], topics, Features(count_terms(texts), vectors)
+        codebook.method, pool, spread[rows], topics, Features(count_terms(texts), vectors)
     )
     return Trainer(learner, semantic, rows, pool, [issue.pk for issue in issues])

@@ -194,6 +194,32 @@ class Migration(migrations.Migration):
                         choices=[("issues", "Issues")], default="issues", max_length=12
                     ),
                 ),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("hqbcbc", "HQBCBC (default)"),
+                            ("random", "The default committee, with random picks"),
+                            ("paper-hqbcbc", "The 2008 paper: HQBCBC"),
+                            (
+                                "paper-hqbcbc-checked",
+                                "The 2008 paper: HQBCBC with the parent check",
+                            ),
+                            ("paper-hqbc", "The 2008 paper: HQBC"),
+                            ("paper-hqbc-checked", "The 2008 paper: HQBC with the parent check"),
+                            ("paper-qbc", "The 2008 paper: QBC"),
+                            ("paper-random", "The 2008 paper: random picks"),
+                        ],
+                        default="hqbcbc",
+                        max_length=24,
+                    ),
+                ),
+                (
+                    "sample_percent",
+                    models.PositiveSmallIntegerField(
+                        default=10, validators=[django.core.validators.MaxValueValidator(50)]
+                    ),
+                ),
                 ("outline_revision", models.PositiveIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("learned_revision", models.PositiveIntegerField(default=0)),
@@ -292,6 +318,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Group",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("phrases", models.JSONField()),
+                ("wordings", models.JSONField()),
+                (
+                    "codebook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="groups",
+                        to="annotator.codebook",
+                    ),
+                ),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.issue",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -308,6 +364,9 @@ class Migration(migrations.Migration):
                             ("embed", "Embed"),
                             ("round", "Round"),
                             ("predict", "Predict"),
+                            ("assess", "Assess"),
+                            ("discover", "Discover"),
+                            ("sketch", "Sketch"),
                         ],
                         max_length=12,
                     ),
@@ -441,6 +500,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="MissAudit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("wordings", models.JSONField()),
+                ("population", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "codebook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="audits",
+                        to="annotator.codebook",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Query",
             fields=[
                 (
@@ -464,17 +553,32 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("query", "Query"),
+                            ("sample", "Sample"),
+                            ("audit", "Audit"),
+                            ("correction", "Correction"),
+                        ],
+                        default="query",
+                        max_length=16,
+                    ),
+                ),
+                (
                     "reason",
                     models.CharField(
                         choices=[
                             ("ranked", "Ranked"),
+                            ("random", "Random"),
+                            ("drawn", "Drawn"),
                             ("returned", "Returned"),
                             ("unranked", "Unranked"),
                         ],
                         max_length=10,
                     ),
                 ),
-                ("rank", models.IntegerField()),
+                ("rank", models.IntegerField(default=0)),
                 ("disagreement", models.PositiveSmallIntegerField(default=0)),
                 ("influence", models.PositiveIntegerField(default=0)),
                 ("copies", models.PositiveIntegerField()),
@@ -522,7 +626,13 @@ class Migration(migrations.Migration):
                 (
                     "purpose",
                     models.CharField(
-                        choices=[("query", "Query"), ("correction", "Correction")], max_length=16
+                        choices=[
+                            ("query", "Query"),
+                            ("sample", "Sample"),
+                            ("audit", "Audit"),
+                            ("correction", "Correction"),
+                        ],
+                        max_length=16,
                     ),
                 ),
                 ("suggestion_visible", models.BooleanField()),

@@ -1,4 +1,5 @@
 from annotator.models.audit import AuditEvent
+from annotator.models.checks import Group, MissAudit
 from annotator.models.codebooks import Codebook, Issue
 from annotator.models.dockets import Arrays, Docket
 from annotator.models.imports import Import, RejectedRow
@@ -16,12 +17,14 @@ __all__ = [
     "Comment",
     "Credential",
     "Docket",
+    "Group",
     "Import",
     "Issue",
     "Job",
     "Judgement",
     "Label",
     "Membership",
+    "MissAudit",
     "Query",
     "RejectedRow",
     "Revision",

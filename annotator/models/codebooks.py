@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator
 from django.db import models
 
 from annotator import limits
@@ -9,8 +10,25 @@ class Codebook(models.Model):
     class Kind(models.TextChoices):
         ISSUES = "issues"
 
+    class Method(models.TextChoices):
+        HQBCBC = "hqbcbc", "HQBCBC (default)"
+        RANDOM = "random", "The default committee, with random picks"
+        PAPER_HQBCBC = "paper-hqbcbc", "The 2008 paper: HQBCBC"
+        PAPER_HQBCBC_CHECKED = (
+            "paper-hqbcbc-checked",
+            "The 2008 paper: HQBCBC with the parent check",
+        )
+        PAPER_HQBC = "paper-hqbc", "The 2008 paper: HQBC"
+        PAPER_HQBC_CHECKED = "paper-hqbc-checked", "The 2008 paper: HQBC with the parent check"
+        PAPER_QBC = "paper-qbc", "The 2008 paper: QBC"
+        PAPER_RANDOM = "paper-random", "The 2008 paper: random picks"
+
     docket = models.ForeignKey("Docket", models.CASCADE, related_name="codebooks")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.ISSUES)
+    method = models.CharField(max_length=24, choices=Method, default=Method.HQBCBC)
+    sample_percent = models.PositiveSmallIntegerField(
+        default=10, validators=[MaxValueValidator(limits.SAMPLE_PERCENT)]
+    )
     outline_revision = models.PositiveIntegerField(default=0)
     # Counts every change of labels. Their number would miss corrections.
     revision = models.PositiveIntegerField(default=0)

@@ -40,11 +40,11 @@ class Docket(models.Model):
 
     def id_of(self, row: int) -> int:
         """The primary key of this docket's comment or wording with that row number."""
-        return int(self.pk) << ROW_BITS | int(row)
+        return self.id << ROW_BITS | int(row)
 
 
 def row_of(pk: int) -> int:
-    return pk & (2**ROW_BITS - 1)
+    return pk & ((1 << ROW_BITS) - 1)
 
 
 class Numbered(models.Model):

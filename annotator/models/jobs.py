@@ -18,6 +18,9 @@ class Job(models.Model):
         EMBED = "embed"
         ROUND = "round"
         PREDICT = "predict"
+        ASSESS = "assess"
+        DISCOVER = "discover"
+        SKETCH = "sketch"
 
     class State(models.TextChoices):
         PENDING = "pending"
@@ -25,12 +28,8 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
 
-    LANES = {
-        Kind.IMPORT: Lane.BULK,
-        Kind.EMBED: Lane.EMBEDDING,
-        Kind.ROUND: Lane.ROUNDS,
-        Kind.PREDICT: Lane.BULK,
-    }
+    # Other kinds go in the bulk lane.
+    LANES = {Kind.EMBED: Lane.EMBEDDING, Kind.ROUND: Lane.ROUNDS}
 
     docket = models.ForeignKey("Docket", models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=12, choices=Kind)

@@ -6,6 +6,12 @@ from django.db import models
 class Target(models.Model):
     """A wording, and the comment in which a person saw it."""
 
+    class Purpose(models.TextChoices):
+        QUERY = "query"
+        SAMPLE = "sample"
+        AUDIT = "audit"
+        CORRECTION = "correction"
+
     codebook = models.ForeignKey("Codebook", models.PROTECT, related_name="+")
     wording = models.ForeignKey("Wording", models.PROTECT, related_name="+")
     comment = models.ForeignKey("Comment", models.PROTECT, related_name="+")
@@ -17,15 +23,11 @@ class Target(models.Model):
 class Judgement(Target):
     """One person's whole answer for one target. Append-only."""
 
-    class Purpose(models.TextChoices):
-        QUERY = "query"
-        CORRECTION = "correction"
-
     user = models.ForeignKey("User", models.PROTECT, related_name="judgements")
     only_here = models.BooleanField(default=False)
     # Issue ids. An empty list is "no issue"; None only takes back the superseded judgement.
     issues = models.JSONField(null=True)
-    purpose = models.CharField(max_length=16, choices=Purpose)
+    purpose = models.CharField(max_length=16, choices=Target.Purpose)
     suggestion_visible = models.BooleanField()
     outline_revision = models.PositiveIntegerField()
     query = models.ForeignKey("Query", models.PROTECT, null=True, related_name="judgements")

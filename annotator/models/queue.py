@@ -31,12 +31,15 @@ class Query(Target):
 
     class Reason(models.TextChoices):
         RANKED = "ranked"
+        RANDOM = "random"
+        DRAWN = "drawn"
         RETURNED = "returned"
         UNRANKED = "unranked"
 
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    purpose = models.CharField(max_length=16, choices=Target.Purpose, default=Target.Purpose.QUERY)
     reason = models.CharField(max_length=10, choices=Reason)
-    rank = models.IntegerField()
+    rank = models.IntegerField(default=0)
     # The paper's score, from 1 (unanimous) to 7; 0 when the committee was not asked.
     disagreement = models.PositiveSmallIntegerField(default=0)
     influence = models.PositiveIntegerField(default=0)

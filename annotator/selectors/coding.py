@@ -111,11 +111,9 @@ class Coding:
         weights = np.bincount(self.predicted.answer[rows], self._not_coded[rows]).tolist()
         for issues, weight in zip(self._answers, weights, strict=False):
             groups[Source.PREDICTED, issues] += int(weight)
-        lineages = {node.issue.pk: node.lineage for node in outline}
         tallies: dict[int, Tally] = defaultdict(Tally)
         for (source, issues), sentences in groups.items():
-            above = {pk for issue in issues for pk in lineages.get(issue, ())}
-            for pk in above if issues else [NO_ISSUE]:
+            for pk in outline.with_ancestors(issues) if issues else [NO_ISSUE]:
                 setattr(tallies[pk], source, getattr(tallies[pk], source) + sentences)
         return tallies
 

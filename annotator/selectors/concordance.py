@@ -48,6 +48,10 @@ class Concordance:
         start, end = np.searchsorted(self._places, np.stack([places, places + 1]))
         return np.asarray(end - start)
 
+    def first_places(self, wordings: list[int]) -> list[tuple[int, int]]:
+        """Each wording that is still body text, with the first comment that has it."""
+        return [(row, int(self.first[row])) for row in wordings if self.first[row] >= 0]
+
     def comments_with(self, wording: int) -> Rows:
         start, end = np.searchsorted(self._places, [wording << ROW_BITS, wording + 1 << ROW_BITS])
         return np.unique(self.comments[start:end])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -45,7 +46,7 @@ class Node:
             "path": self.path,
         }
 
-    @property
+    @cached_property
     def lineage(self) -> set[int]:
         return {issue.pk for issue in (*self.ancestors, self.issue)}
 
@@ -69,6 +70,9 @@ class Outline:
 
     def __len__(self) -> int:
         return len(self.nodes)
+
+    def with_ancestors(self, ids: Iterable[int]) -> set[int]:
+        return {above for pk in ids if pk in self.nodes for above in self.nodes[pk].lineage}
 
     def branch(self, issue: int) -> set[int]:
         return {node.issue.pk for node in self if issue in node.lineage}

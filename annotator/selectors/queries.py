@@ -28,6 +28,10 @@ class Question:
     @property
     def why(self) -> str:
         query = self.query
+        if query.purpose != Query.Purpose.QUERY:
+            return "It was drawn at random to check the model, so it comes with no suggestion."
+        if query.reason == Query.Reason.RANDOM:
+            return "This docket’s method picks sentences at random."
         if query.reason == Query.Reason.RETURNED:
             return "It was skipped or left unanswered, so it came back to the queue."
         if not query.disagreement:

@@ -1,7 +1,9 @@
-"""Filters that every template has."""
+"""Filters and tags that every template has."""
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma, naturaltime
+from django.urls import reverse
+from django.utils.html import format_html
 
 register = template.Library()
 register.filter("ago", naturaltime)
@@ -16,11 +18,24 @@ def counted(count: int, noun: str) -> str:
 
 
 @register.filter
-def percent(share: float) -> str:
-    return f"{share:.0%}"
+def percent(share: float, decimals: int = 0) -> str:
+    return f"{share:.{decimals}%}"
+
+
+@register.filter
+def points(change: float) -> str:
+    return f"{round(change * 100):+}".replace("-", "−")
 
 
 @register.filter
 def tail(text: str, length: int) -> str:
     """The end of a text, from the start of a word."""
     return text if len(text) <= length else f"… {text[-length:].split(' ', 1)[-1]}"
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, name: str, label: str, also: str = "") -> str:
+    """A link to one of the docket's pages, marked as current there and on the pages `also`."""
+    here = context["request"].resolver_match.url_name in (name, *also.split())
+    link = '<a href="{}" aria-current="page">{}</a>' if here else '<a href="{}">{}</a>'
+    return format_html(link, reverse(name, args=[context["docket"].public_id]), label)

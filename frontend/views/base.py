@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
-from annotator.access import Can, docket_for
+from annotator.access import Can, docket_for, require
 from annotator.models import Codebook, Docket, User
 from annotator.selectors.outline import Outline, codebook_of, outline_of
 
@@ -46,6 +46,9 @@ class Visit:
     @cached_property
     def outline(self) -> Outline:
         return outline_of(self.codebook)
+
+    def require(self, needed: Can) -> None:
+        require(self.user, self.docket.pk, needed)
 
     def issue_summaries(self) -> list[dict[str, str]]:
         return [node.summary for node in self.outline]

@@ -26,6 +26,7 @@ class Card:
     passage: Passage
     verdict: Verdict
     copies: int
+    is_body: bool
 
 
 def verdict(outline: Outline, result: Result) -> Verdict:
@@ -39,6 +40,7 @@ def cards(visit: Visit, coding: Coding, places: Sequence[Place]) -> list[Card]:
             passage,
             verdict(visit.outline, coding.result(*place)),
             int(coding.concordance.spread[place.wording]),
+            bool(coding.concordance.first[place.wording] >= 0),
         )
         for place, passage in zip(places, passages(visit.docket, places), strict=True)
     ]

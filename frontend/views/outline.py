@@ -13,7 +13,7 @@ from frontend.templatetags.display import counted
 from frontend.views.base import Visit, docket_page, posted
 
 
-@docket_page(Can.OUTLINE)
+@docket_page(Can.SUPERVISE)
 def outline(visit: Visit) -> HttpResponse:
     typed = TypedOutlineForm(posted(visit.request, "type"))
     upload = OutlineFileForm(posted(visit.request, "upload"), visit.request.FILES or None)
@@ -30,7 +30,7 @@ def outline(visit: Visit) -> HttpResponse:
     return visit.render("outline/outline.html", typed=typed, upload=upload)
 
 
-@docket_page(Can.OUTLINE)
+@docket_page(Can.SUPERVISE)
 def edit_issue(visit: Visit, pk: int) -> HttpResponse:
     issue = get_object_or_404(visit.codebook.issues, pk=pk)
     form = IssueForm(visit.outline, issue, posted(visit.request))

@@ -29,6 +29,7 @@ def urls(world):
         "outline": world.codebook.issues.first().pk,
         "people": world.analyst.user.memberships.get().pk,
         "queries": world.lease(world.admin)[0]["id"],
+        "groups": world.codebook.groups.create(phrases=["fee"], wordings=[]).pk,
         "dockets": world.docket.public_id,
         "exports": "comments",
         "tokens": world.admin.user.credentials.create(kind="token", digest="x").pk,

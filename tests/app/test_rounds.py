@@ -67,7 +67,7 @@ def test_a_failed_round_leaves_labelling_and_export_working(world, monkeypatch):
     world.label_round()
     work()
     assert "ZeroDivisionError" in world.admin.get(world.url).text
-    assert all(query["suggestions"] for query in world.label_round())
+    assert sum(bool(query["suggestions"]) for query in world.label_round()) == 9
     assert {"coded", "predicted"} <= {row["source"] for row in world.export("sentences")}
 
 

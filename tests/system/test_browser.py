@@ -81,6 +81,15 @@ def test_the_journey_from_an_upload_to_an_export(site, page):
         page.get_by_role("link", name="Export sentences").click()
     exported = read_table(download.value.path().read_text(encoding="utf-8"))
     assert ("X42", "coded") in {(r["issues"], r["source"]) for r in exported if r["text"] == undone}
+    visit(page, "Progress")
+    expect(page.get_by_role("heading", name="Learning curve")).to_be_visible()
+    accessible(page)
+    for tab in ("Missed-issue audit", "Settings", "New issues"):
+        page.get_by_role("link", name=tab).click()
+        accessible(page)
+    page.get_by_role("button", name="Find groups").click()
+    expect(page.get_by_role("button", name="Search again")).to_be_visible()
+    accessible(page)
     page.get_by_role("link", name="supervisor").click()
     accessible(page)
 
