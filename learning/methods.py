@@ -6,12 +6,26 @@ from functools import partial
 from numpy.typing import ArrayLike
 
 from learning.features import Features
+from learning.paper import selection
+from learning.paper.learner import PaperLearner
 from learning.strategies import HQBCBC, CommitteeLearner, Learner, RandomSampling
 from learning.types import Topic
 
-METHODS: dict[str, Callable[[Features, ArrayLike, Sequence[Topic], Features], Learner]] = {
+Method = Callable[[Features, ArrayLike, Sequence[Topic], Features], Learner]
+
+# These read neither vectors nor descriptions.
+PAPER_METHODS: dict[str, Method] = {
+    "paper-hqbcbc": partial(PaperLearner, selection.HQBCBC),
+    "paper-hqbc": partial(PaperLearner, selection.HQBC),
+    "paper-qbc": partial(PaperLearner, selection.QBC),
+    "paper-random": partial(PaperLearner, selection.RandomSelection),
+    "paper-hqbcbc-checked": partial(PaperLearner, selection.HQBCBC, check_parents=True),
+    "paper-hqbc-checked": partial(PaperLearner, selection.HQBC, check_parents=True),
+}
+METHODS: dict[str, Method] = {
     "hqbcbc": partial(CommitteeLearner, HQBCBC),
     "random": partial(CommitteeLearner, RandomSampling),
+    **PAPER_METHODS,
 }
 
 

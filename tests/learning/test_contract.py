@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from learning.features import Features, count_terms
-from learning.methods import METHODS
+from learning.methods import METHODS, PAPER_METHODS
 from learning.types import EMPTY, NO_ISSUE, Topic
 from tests.learning.toy_docket import (
     BIRDS,
@@ -21,13 +21,25 @@ from tests.learning.toy_docket import (
     rank_all,
 )
 
+DEFAULTS = [
+    Docket(method, lexical)
+    for method in METHODS
+    for lexical in (False, True)
+    if method not in PAPER_METHODS
+]
 
-@pytest.fixture(
-    params=[(method, lexical) for method in METHODS for lexical in (False, True)],
-    ids=lambda param: param[0] + "-lexical" * param[1],
-)
+
+def name(docket):
+    return docket.method + "-lexical" * docket.lexical
+
+
+# The paper reads no descriptions, and gives a sentence one issue.
+beyond_the_paper = pytest.mark.parametrize("docket", DEFAULTS, ids=name)
+
+
+@pytest.fixture(params=[*DEFAULTS, *map(Docket, PAPER_METHODS)], ids=name)
 def docket(request):
-    return Docket(*request.param)
+    return request.param
 
 
 @st.composite
@@ -82,6 +94,7 @@ def test_picks_and_predictions_are_well_formed_in_any_state(docket, situation, c
         assert not further or NO_ISSUE not in (best, *further)
 
 
+@beyond_the_paper
 def test_descriptions_give_predictions_and_suggestions_before_any_label(docket):
     truth = leaf_labels(50)
     pool = docket.sentences(truth)
@@ -90,12 +103,37 @@ def test_descriptions_give_predictions_and_suggestions_before_any_label(docket):
     assert all([pick.suggestions[0]] == truth[pick.row] for pick in rank_all(model, pool))
 
 
+def test_labels_teach_predictions_and_suggestions(docket):
+    kinds = [[], [BIRDS], [JOBS], [NOISE]]
+    pool = docket.sentences(kinds * 10)
+    model = docket.fit(pool, kinds * 20)
+    assert model.predict(pool).issues[:, 0].tolist() == [NO_ISSUE, BIRDS, JOBS, NOISE] * 10
+    for pick in rank_all(model, pool):
+        assert kinds[pick.row % 4] in ([], [pick.suggestions[0]])
+
+
+def test_calibration_moves_confidence_towards_the_sample_and_no_prediction(docket):
+    pool = docket.sentences(leaf_labels(50))
+    model = docket.fit(pool, leaf_labels(20))
+    before = model.predict(pool)
+    after = model.calibrated(docket.sentences(leaf_labels(100), seed=2), [[NOISE]] * 100).predict(
+        pool
+    )
+    np.testing.assert_array_equal(after.issues, before.issues)
+    assert after.confidence[:, 0].mean() == pytest.approx(0.2, abs=0.15)
+    assert_same_predictions(model.predict(pool), before)
+    np.testing.assert_array_equal(
+        model.calibrated(pool.take([]), []).predict(pool).issues, before.issues
+    )
+
+
 def test_labels_overrule_descriptions(docket):
     pool = docket.sentences(leaf_labels(50))
     model = docket.learner(pool).fit(docket.sentences([[BIRDS]] * 8), [[NOISE]] * 8)
     assert model.predict(pool).issues[0, 0] == NOISE
 
 
+@beyond_the_paper
 def test_a_sentence_can_have_no_issue_one_or_several(docket):
     kinds = [[], [BIRDS], [JOBS], [FISH, NOISE]]
     pool = docket.sentences(kinds * 10)

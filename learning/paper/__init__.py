@@ -1,0 +1,1 @@
+"""The methods of Purpura, Cardie and Simons (2008), as published. See docs/paper.md."""
