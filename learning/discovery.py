@@ -1,6 +1,8 @@
 """Groups of like sentences, named by the phrases that set them apart."""
 
+import re
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -100,8 +102,18 @@ def _named(texts: Sequence[str], groups: Sequence[Indexes]) -> list[Group]:
         chosen = _without_repeats([str(phrases[at]) for at in best if scores[at] > 0])
         # Without the first, or sentences that merely share one word would lead.
         strength = sorted(scores[counter.vocabulary_[phrase]] for phrase in chosen)[:-1]
-        named.append(Group(rows, chosen, float(np.sqrt(sum(strength)))))
+        text = " ".join(texts[row] for row in rows[:200])
+        named.append(
+            Group(rows, [_as_written(p, text) for p in chosen], float(np.sqrt(sum(strength))))
+        )
     return named
+
+
+def _as_written(phrase: str, text: str) -> str:
+    """With the capitals and punctuation that it most often has, away from a sentence's start."""
+    pattern = r"(?<=[\w,] )" + r"\W{1,2}".join(phrase.split()) + r"\b"
+    spellings = Counter(" ".join(found.split()) for found in re.findall(pattern, text, re.I))
+    return spellings.most_common(1)[0][0] if spellings else phrase
 
 
 def _without_repeats(phrases: list[str]) -> list[str]:

@@ -18,6 +18,7 @@ from annotator.selectors.accuracy import assessment_of
 from annotator.selectors.coding import NO_ISSUE, Coding, Source
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.outline import issue_codes
+from annotator.selectors.sample import sampled_wordings
 
 
 @transaction.atomic
@@ -32,6 +33,8 @@ def refresh_assessment(codebook: Codebook) -> bool:
     """Measuring takes several trainings, so it is done when someone looks. True if under way."""
     assessment = assessment_of(codebook)
     if codebook.round_number == (assessment.round_number if assessment else 0):
+        return False
+    if not assessment and not sampled_wordings(codebook):
         return False
     jobs = Job.objects.filter(kind=Job.Kind.ASSESS, subject=codebook.pk)
     if jobs.filter(finished_at=None).exists():

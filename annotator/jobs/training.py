@@ -17,7 +17,7 @@ from annotator.selectors.passages import wording_texts
 from annotator.selectors.sample import sampled_wordings
 from learning.encoder import EncoderUnavailable
 from learning.features import Features, context_vectors, count_terms
-from learning.methods import make_learner
+from learning.methods import PAPER_METHODS, make_learner
 from learning.strategies import Learner, Model, describe
 from learning.types import Predictions, Topic
 
@@ -127,7 +127,7 @@ class Trainer:
 
     def ids(self, predictions: Predictions) -> NDArray[np.int64]:
         """Issue ids in place of topic indexes, with 0 for "no issue" and for padding."""
-        return np.array([0, *self.issues], np.int64)[predictions.issues.clip(-1) + 1]
+        return np.array([0, *self.issues], np.int64).take(predictions.issues.clip(-1) + 1)
 
 
 _latest: dict[tuple[object, ...], Trainer] = {}
@@ -135,7 +135,7 @@ KEPT_TRAINERS = 4
 
 
 def uses_vectors(codebook: Codebook) -> bool:
-    return not codebook.method.startswith("paper-")
+    return codebook.method not in PAPER_METHODS
 
 
 def live_trainer(codebook: Codebook, corpus: Corpus) -> Trainer | None:
