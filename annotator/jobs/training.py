@@ -127,7 +127,7 @@ class Trainer:
 
     def ids(self, predictions: Predictions) -> NDArray[np.int64]:
         """Issue ids in place of topic indexes, with 0 for "no issue" and for padding."""
-        return np.array([0, *self.issues], np.int64).take(predictions.issues.clip(-1) + 1)
+        return np.asarray(np.take([0, *self.issues], predictions.issues.clip(-1) + 1), np.int64)
 
 
 _latest: dict[tuple[object, ...], Trainer] = {}
