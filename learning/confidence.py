@@ -21,11 +21,18 @@ from learning.types import (
 TEMPERATURE = 0.1  # a gap of this size between two scores is about one unit of log-odds
 FURTHER_ISSUE_THRESHOLD = 0.5
 
-# Weights of (1, score, lead over the other answers) before any label, and their spread.
-BEST_PRIOR = (-0.7, 2.0, 7.0)
-FURTHER_PRIOR = (-3.0, 4.0, 1.0)
-PRIOR_SPREAD = (0.4, 0.8, 1.5)
+# A curve weighs 1, an answer's score above TYPICAL_SCORE, and its lead over the next answers.
+TYPICAL_SCORE = 0.8
+CLEAR_LEAD = 0.15  # beyond it, a longer lead tells less and less
+BEST_PRIOR = (-0.2, 1.05, 7.2)
+FURTHER_PRIOR = (0.0, 3.8, 2.2)
+FURTHER_PRIOR_SHARE = 0.3  # of labels with several issues, where that prior was measured
+# How far from the prior the picked labels may pull a curve, and then a random sample.
+LABEL_SPREAD = (0.25, 0.6, 1.2)
+SAMPLE_SPREAD = (0.45, 1.0, 2.0)
 NEWTON_STEPS = 25
+
+Curve = NDArray[np.float64]
 
 
 def best_columns(scores: Floats, count: int) -> Indexes:
@@ -45,39 +52,58 @@ class PlattScaling:
     depends on how often this docket's analysts give several issues.
     """
 
-    def __init__(self, scores: Floats, marks: Mask, topics: Indexes) -> None:
+    def __init__(self, scores: Floats, marks: Mask, topics: Indexes, lexical: bool) -> None:
         self._topics = topics
-        self._several_seen = bool((marks.sum(axis=1) > 1).any())
         columns, evidence = _leading_answers(scores)
         right = np.take_along_axis(marks, columns, axis=1)
-        self._best = _fit_logistic(evidence[:, :1], right[:, :1], BEST_PRIOR)
-        self._further = _fit_logistic(evidence[:, 1:], right[:, 1:], FURTHER_PRIOR)
-        self._shown = self._best
+        count, several = len(marks), np.count_nonzero(marks.sum(axis=1) > 1)
+
+        # Both in log-odds, and both measured. Names alone promise more than they keep; and the
+        # first picks are the most typical sentences, which are easier than the rest.
+        doubt = (0.7 if lexical else 0.2) * 10 / (count + 10)
+        flattery = 70 / (count + 25)
+        prior = np.subtract(BEST_PRIOR, (doubt, 0, 0))
+        best = _fit_logistic(evidence[:, :1], right[:, :1], prior, LABEL_SPREAD, flattery)
+
+        rarity = np.log(max(several, 1) / (count + 1) / FURTHER_PRIOR_SHARE)
+        prior = np.add(FURTHER_PRIOR, (rarity, 0, 0))
+        further = _fit_logistic(evidence[:, 1:], right[:, 1:], prior, LABEL_SPREAD)
+        self._several_seen = bool(several)
+        self._deciding = self._shown = (best, further)
 
     def refitted(self, scores: Floats, labels: Sequence[Sequence[int]]) -> Self:
         """The same answers, with confidences that also fit this random sample."""
         columns, evidence = _leading_answers(scores)
-        best = self._topics[columns[:, 0]].tolist()
-        right = [t in (label or [NO_ISSUE]) for t, label in zip(best, labels, strict=True)]
+        answers = zip(self._topics[columns].tolist(), labels, strict=True)
+        right = np.array(
+            [np.isin(row, label if len(label) else NO_ISSUE) for row, label in answers]
+        )
+        best, further = self._deciding
         refitted = copy(self)
-        refitted._shown = _fit_logistic(evidence[:, :1], np.array(right), tuple(self._best))
+        refitted._shown = (
+            _fit_logistic(evidence[:, :1], right[:, :1], best, SAMPLE_SPREAD),
+            _fit_logistic(evidence[:, 1:], right[:, 1:], further, SAMPLE_SPREAD),
+        )
         return refitted
 
     def predict(self, scores: Floats) -> Predictions:
         columns, evidence = _leading_answers(scores)
+        topics = self._topics[columns]
+        likely = _chances(evidence, *self._deciding) >= FURTHER_ISSUE_THRESHOLD
+        given = np.logical_and.accumulate(likely & (topics != NO_ISSUE), axis=1)
+        given &= self._several_seen
+        given[:, 0] = True
         issues = np.full((len(scores), MAX_PREDICTED_ISSUES), EMPTY, np.int16)
         confidence = np.zeros(issues.shape, np.float32)
-        topics = self._topics[columns]
-        issues[:, 0] = topics[:, 0]
-        confidence[:, 0] = expit(evidence[:, 0] @ self._best)
-        still_going = (topics[:, 0] != NO_ISSUE) & self._several_seen
-        for place in range(1, columns.shape[1]):
-            chance = np.minimum(expit(evidence[:, place] @ self._further), confidence[:, place - 1])
-            still_going &= (topics[:, place] != NO_ISSUE) & (chance >= FURTHER_ISSUE_THRESHOLD)
-            issues[still_going, place] = topics[still_going, place]
-            confidence[still_going, place] = chance[still_going]
-        confidence[:, 0] = expit(evidence[:, 0] @ self._shown)
+        issues[:, : topics.shape[1]] = np.where(given, topics, EMPTY)
+        confidence[:, : topics.shape[1]] = given * _chances(evidence, *self._shown)
         return Predictions(issues, confidence)
+
+
+def _chances(evidence: Floats, best: Curve, further: Curve) -> NDArray[np.float64]:
+    """The probability of each leading answer; never more than that of the one before."""
+    log_odds = np.hstack([evidence[:, :1] @ best, evidence[:, 1:] @ further])
+    return np.asarray(np.minimum.accumulate(expit(log_odds), axis=1))
 
 
 def _leading_answers(scores: Floats) -> tuple[Indexes, Floats]:
@@ -89,18 +115,20 @@ def _leading_answers(scores: Floats) -> tuple[Indexes, Floats]:
     evidence = np.ones((*columns.shape, 3), np.float32)
     for place in range(columns.shape[1]):
         rivals = TEMPERATURE * logsumexp(ranked[:, place + 1 :] / TEMPERATURE, axis=1)
-        evidence[:, place, 1] = ranked[:, place]
-        evidence[:, place, 2] = ranked[:, place] - rivals
+        evidence[:, place, 1] = ranked[:, place] - TYPICAL_SCORE
+        evidence[:, place, 2] = CLEAR_LEAD * np.arcsinh((ranked[:, place] - rivals) / CLEAR_LEAD)
     return columns, evidence
 
 
-def _fit_logistic(evidence: Floats, right: Mask, prior: tuple[float, ...]) -> NDArray[np.float64]:
+def _fit_logistic(
+    evidence: Floats, right: Mask, prior: Curve, spread: tuple[float, ...], offset: float = 0
+) -> Curve:
     """The most probable weights. scikit-learn can shrink towards zero only, not to a prior."""
     inputs = evidence.reshape(-1, len(prior)).astype(np.float64)
-    precision = np.diag(np.power(PRIOR_SPREAD, -2.0))
-    weights = np.array(prior, np.float64)
+    precision = np.diag(np.power(spread, -2.0))
+    weights = prior.copy()
     for _ in range(NEWTON_STEPS):
-        chance = expit(inputs @ weights)
+        chance = expit(inputs @ weights + offset)
         gradient = inputs.T @ (chance - right.ravel()) + precision @ (weights - prior)
         step = np.linalg.solve((inputs.T * (chance * (1 - chance))) @ inputs + precision, gradient)
         weights -= step / max(1, np.abs(step).max())  # a full step can overshoot from afar

@@ -5,6 +5,7 @@ import zlib
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -68,6 +69,15 @@ def count_terms(texts: Sequence[str]) -> csr_matrix:
     )
     counts.sum_duplicates()
     return counts
+
+
+def checksums(terms: csr_matrix) -> list[int]:
+    """A number for each row that is the same wherever the same words occur."""
+    columns, counts = terms.indices.astype(np.int32), terms.data.astype(np.float32)
+    return [
+        zlib.crc32(columns[start:end].tobytes() + counts[start:end].tobytes())
+        for start, end in pairwise(terms.indptr.tolist())
+    ]
 
 
 def context_vectors(vectors: NDArray[np.floating], neighbours: Indexes) -> Floats:

@@ -17,6 +17,7 @@ LATENT_DIMENSIONS = 128
 IDF_FLOOR = 0.1
 # As if the pool had this many more rows at the origin, or a tiny pool would centre to nothing.
 CENTRE_SHRINKAGE = 5
+CONTEXT_SHARE = 0.6  # "It would ruin them" is about whatever its neighbours are about
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ class Space:
         frequency = np.bincount(known.indices, minlength=known.shape[1])
         rarity = np.log((1 + known.shape[0]) / (1 + frequency))
         self._idf = (IDF_FLOOR + rarity).astype(np.float32)
-        self._lexical = pool.vectors is None or descriptions.vectors is None
+        self.lexical = pool.vectors is None or descriptions.vectors is None
         self._centre = self._context_centre = np.zeros(0, np.float32)
-        if pool.vectors is None or self._lexical:
+        if pool.vectors is None or self.lexical:
             self._vocabulary = np.flatnonzero(frequency)
             self._axes = _latent_axes(self._tfidf(known)[:, self._vocabulary])
             return
@@ -58,11 +59,13 @@ class Space:
 
     def place(self, features: Features) -> Points:
         terms = self._tfidf(features.terms)
-        if self._lexical:
-            vectors = _to_unit_length(terms[:, self._vocabulary] @ self._axes)
+        if self.lexical:
+            vectors = to_unit_length(terms[:, self._vocabulary] @ self._axes)
         else:
             vectors = _centred(features.vectors, self._centre, len(features))
         context = _centred(features.context, self._context_centre, len(features))
+        if context.shape[1]:
+            vectors = to_unit_length(vectors + CONTEXT_SHARE * context)
         return Points(terms, vectors, context)
 
     def _tfidf(self, counts: csr_matrix) -> csr_matrix:
@@ -94,9 +97,9 @@ def _centred(rows: NDArray[np.floating] | None, centre: Floats, count: int) -> F
     missing = ~centred.any(axis=1)
     centred -= centre
     centred[missing] = 0
-    return _to_unit_length(centred)
+    return to_unit_length(centred)
 
 
-def _to_unit_length(rows: Floats) -> Floats:
+def to_unit_length(rows: Floats) -> Floats:
     rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-4)[:, None]
     return rows

@@ -1,5 +1,6 @@
 """The learners: each fits a model to the labels, which ranks the pool and predicts issues."""
 
+import zlib
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
@@ -9,10 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learning.committee import Committee
-from learning.confidence import TEMPERATURE, best_columns
-from learning.features import Features
+from learning.confidence import TEMPERATURE, PlattScaling, best_columns
+from learning.features import Features, checksums
 from learning.hierarchy import lineage
 from learning.influence import count_near, pick_by_cover
+from learning.prototypes import expand
 from learning.rows import blocks, spread
 from learning.space import Space
 from learning.types import MAX_SUGGESTIONS, Floats, Indexes, Mask, Pick, Predictions, Topic
@@ -58,10 +60,22 @@ class CommitteeLearner:
         self._topics = tuple(topics)
         self.space = Space(pool, descriptions)
         self.points = self.space.place(pool)
-        self._descriptions = self.space.place(descriptions)
+        self._descriptions = expand(self.space.place(descriptions), self.points)
+        self._pool_checksums = checksums(pool.terms)
 
     def fit(self, examples: Features, labels: Sequence[Sequence[int]]) -> Model:
-        committee = Committee(self.space, self._topics, self._descriptions, examples, labels)
+        if len(examples) != len(labels):
+            raise ValueError(f"Got {len(examples)} examples but {len(labels)} labels.")
+        wordings = checksums(examples.terms)
+        order = _canonical_order(examples, wordings, labels)
+        committee = Committee(
+            self._topics,
+            self._descriptions,
+            self.space.place(examples.take(order)),
+            [labels[row] for row in order],
+            self.points,
+            ~np.isin(self._pool_checksums, wordings),
+        )
         return self._model(self, committee)
 
 
@@ -71,7 +85,13 @@ class CommitteeModel:
     def __init__(self, learner: CommitteeLearner, committee: Committee) -> None:
         self._learner = learner
         self._committee = committee
-        self._calibration = committee.calibration
+        self._calibration = PlattScaling(
+            committee.lead.held_out_scores,
+            committee.held_out_marks,
+            committee.answers.topics,
+            learner.space.lexical,
+        )
+        self._pool_scores = committee.lead.pool_scores
 
     def rank(self, count: int, available: Mask, pending: Indexes, seed: int) -> list[Pick]:
         available = np.asarray(available, bool)
@@ -105,21 +125,17 @@ class CommitteeModel:
     def calibrated(self, sample: Features, labels: Sequence[Sequence[int]]) -> Model:
         if len(sample) != len(labels):
             raise ValueError(f"Got {len(sample)} sentences but {len(labels)} labels.")
-        if not labels:
+        if not len(labels):
             return self
         scores = self._committee.lead.scores(self._learner.space.place(sample))
         model = copy(self)
-        model._calibration = self._committee.calibration.refitted(scores, labels)
+        model._calibration = self._calibration.refitted(scores, labels)
         return model
 
     def _choose(
         self, count: int, available: Mask, pending: Indexes, random: np.random.Generator
     ) -> Indexes:
         raise NotImplementedError
-
-    @cached_property
-    def _pool_scores(self) -> Floats:
-        return self._committee.lead.scores(self._learner.points)
 
     @cached_property
     def _disagreement(self) -> Indexes:
@@ -156,6 +172,21 @@ class HQBCBC(CommitteeModel):
         labelled = self._committee.labelled.vectors
         covered = np.vstack([labelled[spread(len(labelled), COVERING_LABELS)], vectors[pending]])
         return pick_by_cover(vectors, need, shortlist, covered, count, random)
+
+
+def _canonical_order(
+    examples: Features, wordings: list[int], labels: Sequence[Sequence[int]]
+) -> list[int]:
+    """An order set by content alone, since rounding and sampling both depend on the order."""
+    dense = [part for part in (examples.vectors, examples.context) if part is not None]
+
+    def key(row: int) -> tuple[int, list[int]]:
+        checksum = wordings[row]
+        for part in dense:
+            checksum = zlib.crc32(part[row].tobytes(), checksum)
+        return checksum, sorted(labels[row])
+
+    return sorted(range(len(labels)), key=key)
 
 
 def describe(topics: Sequence[Topic]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The committee's lead member, whose scores are the predictions."""
+"""The kernel machine inside the committee's lead member."""
 
 import numpy as np
 from scipy.linalg import blas, cholesky, lapack
@@ -12,7 +12,7 @@ from learning.types import Floats
 
 VECTOR_WEIGHT, TERM_WEIGHT, CONTEXT_WEIGHT = 0.65, 0.25, 0.15
 SHARPNESS = 1.2
-RIDGE = 0.3
+RIDGE = 0.5
 
 EXACT_LIMIT = 3_000
 LANDMARKS = 768
@@ -30,12 +30,12 @@ class LeastSquaresSVM:
     `held_out_scores` are the leave-one-out scores of the examples `held_out_rows`.
     """
 
-    def __init__(self, examples: Points, targets: Floats) -> None:
+    def __init__(self, examples: Points, targets: Floats, weights: Floats) -> None:
         self._vocabulary = np.unique(examples.terms.indices)
         self.held_out_rows = spread(len(examples), EXACT_LIMIT)
         compact = Points(examples.terms[:, self._vocabulary], examples.vectors, examples.context)
         solve = self._solve_exactly if len(examples) <= EXACT_LIMIT else self._solve_by_nystroem
-        self.held_out_scores = targets[self.held_out_rows] - solve(compact, targets)
+        self.held_out_scores = targets[self.held_out_rows] - solve(compact, targets, weights)
 
     def scores(self, points: Points) -> Floats:
         scores: Floats = points.terms[:, self._vocabulary] @ self._term_weights
@@ -49,7 +49,7 @@ class LeastSquaresSVM:
         kernel += np.float32(np.log(VECTOR_WEIGHT) - SHARPNESS)
         return np.exp(kernel, out=kernel)
 
-    def _solve_exactly(self, examples: Points, targets: Floats) -> Floats:
+    def _solve_exactly(self, examples: Points, targets: Floats, weights: Floats) -> Floats:
         """Solves the dual problem. Returns the leave-one-out residuals."""
         terms, context = examples.terms, examples.context
         self._landmarks = examples.vectors
@@ -57,14 +57,14 @@ class LeastSquaresSVM:
         if terms.nnz:
             kernel += safe_sparse_dot(TERM_WEIGHT * terms, terms.T, dense_output=True)
         kernel += CONTEXT_WEIGHT * (context @ context.T)
-        root = _inverse_root(kernel, RIDGE)
+        root = _inverse_root(kernel, RIDGE / weights)
         dual = root.T @ (root @ targets)
         self._landmark_weights = dual
         self._term_weights = TERM_WEIGHT * (terms.T @ dual)
         self._context_weights = CONTEXT_WEIGHT * (context.T @ dual)
         return np.asarray(dual / np.einsum("ij,ij->j", root, root)[:, None], np.float32)
 
-    def _solve_by_nystroem(self, examples: Points, targets: Floats) -> Floats:
+    def _solve_by_nystroem(self, examples: Points, targets: Floats, weights: Floats) -> Floats:
         """Solves the primal problem, in time linear in the examples (Williams and Seeger 2001).
 
         Returns leave-one-out residuals, which leave the rare terms out of account.
@@ -77,13 +77,16 @@ class LeastSquaresSVM:
             kernel = self._gaussian(examples.vectors[block])
             dense[block, :count] = blas.strmm(1, whitening, kernel.T, lower=1, overwrite_b=1).T
             dense[block, count:] = CONTEXT_WEIGHT**0.5 * examples.context[block]
-        terms = TERM_WEIGHT**0.5 * examples.terms
+        scale = np.sqrt(weights)[:, None]
+        dense *= scale
+        targets = scale * targets
+        terms = examples.terms.multiply(TERM_WEIGHT**0.5 * scale).tocsr()
         columns = np.argsort(-np.bincount(terms.indices), kind="stable")[:COMMON_TERMS]
         common = terms[:, columns]
 
         root = _inverse_root(_gram(dense, common), RIDGE)
-        weights = root.T @ (root @ np.vstack([dense.T @ targets, common.T @ targets]))
-        dense_weights, common_weights = np.split(weights, [dense.shape[1]])
+        solution = root.T @ (root @ np.vstack([dense.T @ targets, common.T @ targets]))
+        dense_weights, common_weights = np.split(solution, [dense.shape[1]])
         residuals = targets - dense @ dense_weights - common @ common_weights
 
         # Rare terms seldom meet, so each can be fitted alone to what is left.
@@ -98,7 +101,7 @@ class LeastSquaresSVM:
         sample = np.hstack([dense[rows], common[rows].toarray()])
         projected = blas.strmm(1, root, sample.T, lower=1, overwrite_b=1)
         leverage = np.einsum("ij,ij->j", projected, projected)
-        return np.asarray(residuals[rows] / (1 - leverage)[:, None], np.float32)
+        return np.asarray(residuals[rows] / scale[rows] / (1 - leverage)[:, None], np.float32)
 
 
 def _gram(dense: Floats, sparse: csr_matrix) -> Floats:
@@ -113,7 +116,7 @@ def _gram(dense: Floats, sparse: csr_matrix) -> Floats:
     return np.block([[square, cross.T], [cross, (sparse.T @ sparse).toarray()]]).astype(np.float32)
 
 
-def _inverse_root(gram: Floats, ridge: float) -> Floats:
+def _inverse_root(gram: Floats, ridge: Floats | float) -> Floats:
     """The lower triangle R for which RᵀR inverts `gram` + ridge·I. Overwrites `gram`."""
     if not len(gram):
         return gram

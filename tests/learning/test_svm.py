@@ -15,6 +15,11 @@ def training_set(count):
     return Space(features, plain).place(features), np.eye(7, dtype=np.float32)[np.ravel(labels)]
 
 
+def fit(points, targets):
+    """Examples of the first class weigh three times as much as the others."""
+    return svm.LeastSquaresSVM(points, targets, 1 + 2 * targets[:, 1])
+
+
 def test_scores_are_those_of_kernel_ridge_regression():
     points, targets = training_set(60)
     kernel = (
@@ -22,8 +27,9 @@ def test_scores_are_those_of_kernel_ridge_regression():
         + svm.TERM_WEIGHT * (points.terms @ points.terms.T).toarray()
         + svm.CONTEXT_WEIGHT * points.context @ points.context.T
     )
-    reference = KernelRidge(svm.RIDGE, kernel="precomputed").fit(kernel[:40, :40], targets[:40])
-    scores = svm.LeastSquaresSVM(points.take(slice(40)), targets[:40]).scores(points)
+    reference = KernelRidge(svm.RIDGE, kernel="precomputed")
+    reference.fit(kernel[:40, :40], targets[:40], sample_weight=1 + 2 * targets[:40, 1])
+    scores = fit(points.take(slice(40)), targets[:40]).scores(points)
     np.testing.assert_allclose(scores, reference.predict(kernel[:, :40]), atol=1e-4)
 
 
@@ -31,25 +37,25 @@ def test_scores_are_those_of_kernel_ridge_regression():
 def test_held_out_scores_are_those_of_a_model_without_the_example(monkeypatch, limit, tolerance):
     monkeypatch.setattr(svm, "EXACT_LIMIT", limit)
     points, targets = training_set(200 if limit == 10 else 30)
-    model = svm.LeastSquaresSVM(points, targets)
+    model = fit(points, targets)
     for row, held_out in zip(model.held_out_rows[:3], model.held_out_scores, strict=False):
         others = np.arange(len(points)) != row
-        without = svm.LeastSquaresSVM(points.take(others), targets[others])
+        without = fit(points.take(others), targets[others])
         np.testing.assert_allclose(held_out, without.scores(points.take([row]))[0], atol=tolerance)
 
 
 def test_the_approximation_for_many_labels_stays_close_to_the_exact_model(monkeypatch):
     points, targets = training_set(600)
     examples, unseen = points.take(slice(500)), points.take(slice(500, None))
-    exact = svm.LeastSquaresSVM(examples, targets[:500]).scores(unseen)
+    exact = fit(examples, targets[:500]).scores(unseen)
     for name, value in {"EXACT_LIMIT": 100, "LANDMARKS": 100, "COMMON_TERMS": 25}.items():
         monkeypatch.setattr(svm, name, value)
-    approximate = svm.LeastSquaresSVM(examples, targets[:500]).scores(unseen)
+    approximate = fit(examples, targets[:500]).scores(unseen)
     assert 0 < np.abs(exact - approximate).mean() < 0.02
 
 
 def test_thousands_of_identical_examples_can_be_fitted():
     points, targets = training_set(5)
     rows = np.arange(50_000) % 2
-    model = svm.LeastSquaresSVM(points.take(rows), targets[rows])
+    model = fit(points.take(rows), targets[rows])
     np.testing.assert_allclose(model.scores(points.take([0, 1])), targets[:2], atol=0.02)
