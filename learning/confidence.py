@@ -56,7 +56,7 @@ class PlattScaling:
         self._topics = topics
         columns, evidence = _leading_answers(scores)
         right = np.take_along_axis(marks, columns, axis=1)
-        count, several = len(marks), np.count_nonzero(marks.sum(axis=1) > 1)
+        count, several = len(marks), int((marks.sum(axis=1) > 1).sum())
 
         # Both in log-odds, and both measured. Names alone promise more than they keep; and the
         # first picks are the most typical sentences, which are easier than the rest.

@@ -9,6 +9,7 @@ from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
 
 from learning.features import Features
+from learning.rows import spread
 from learning.types import Floats
 
 LATENT_DIMENSIONS = 128
@@ -17,7 +18,9 @@ LATENT_DIMENSIONS = 128
 IDF_FLOOR = 0.1
 # As if the pool had this many more rows at the origin, or a tiny pool would centre to nothing.
 CENTRE_SHRINKAGE = 5
-CONTEXT_SHARE = 0.6  # "It would ruin them" is about whatever its neighbours are about
+# "It would ruin them" is about whatever its neighbours are about. The share is less in a pool
+# whose sentences have, on average, a lower cosine than COHERENT with their neighbours.
+CONTEXT_SHARE, COHERENT = 0.6, 0.25
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Space:
         self._idf = (IDF_FLOOR + rarity).astype(np.float32)
         self.lexical = pool.vectors is None or descriptions.vectors is None
         self._centre = self._context_centre = np.zeros(0, np.float32)
+        self._context_share = 0.0
         if pool.vectors is None or self.lexical:
             self._vocabulary = np.flatnonzero(frequency)
             self._axes = _latent_axes(self._tfidf(known)[:, self._vocabulary])
@@ -56,6 +60,11 @@ class Space:
         self._centre = _centre_of(pool.vectors)
         if pool.context is not None and pool.context.any():
             self._context_centre = _centre_of(pool.context)
+            sample = pool.take(spread(len(pool), 2_000))
+            context = _centred(sample.context, self._context_centre, len(sample))
+            total = np.vdot(_centred(sample.vectors, self._centre, len(sample)), context)
+            coherence = total / max(context.any(axis=1).sum(), 1)
+            self._context_share = CONTEXT_SHARE * float(np.clip(coherence / COHERENT, 0, 1))
 
     def place(self, features: Features) -> Points:
         terms = self._tfidf(features.terms)
@@ -64,8 +73,8 @@ class Space:
         else:
             vectors = _centred(features.vectors, self._centre, len(features))
         context = _centred(features.context, self._context_centre, len(features))
-        if context.shape[1]:
-            vectors = to_unit_length(vectors + CONTEXT_SHARE * context)
+        if self._context_share:
+            vectors = to_unit_length(vectors + self._context_share * context)
         return Points(terms, vectors, context)
 
     def _tfidf(self, counts: csr_matrix) -> csr_matrix:

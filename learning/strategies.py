@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from copy import copy
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -20,6 +19,7 @@ from learning.space import Space
 from learning.types import MAX_SUGGESTIONS, Floats, Indexes, Mask, Pick, Predictions, Topic
 
 SHORTLIST = 300
+DISAGREEMENT_POWER = 0.25  # damped, since the score is only a ranking
 COVERING_LABELS = 5_000
 PREDICTION_ROWS = 8_192
 
@@ -104,9 +104,10 @@ class CommitteeModel:
         topics = self._committee.answers.topics[1:]
         suggestions = topics[best_columns(self._pool_scores[rows, 1:], MAX_SUGGESTIONS)]
         influence = count_near(self._learner.points.vectors, rows)
+        details = zip(rows, self._disagreement(rows), influence, suggestions, strict=True)
         return [
-            Pick(int(row), int(self._disagreement[row]), int(near), tuple(best.tolist()))
-            for row, near, best in zip(rows, influence, suggestions, strict=True)
+            Pick(int(row), int(score), int(near), tuple(best.tolist()))
+            for row, score, near, best in details
         ]
 
     def predict(self, features: Features) -> Predictions:
@@ -137,9 +138,9 @@ class CommitteeModel:
     ) -> Indexes:
         raise NotImplementedError
 
-    @cached_property
-    def _disagreement(self) -> Indexes:
-        return self._committee.disagreement(self._learner.points, self._pool_scores)
+    def _disagreement(self, rows: Indexes) -> Indexes:
+        points = self._learner.points.take(rows)
+        return self._committee.disagreement(points, self._pool_scores[rows])
 
 
 class RandomSampling(CommitteeModel):
@@ -154,7 +155,7 @@ class RandomSampling(CommitteeModel):
 class HQBCBC(CommitteeModel):
     """Hierarchical Query by Committee by Clustering (Purpura et al. 2008, section 5).
 
-    The lead member's margin breaks the ties in the paper's score, and greedy cover takes the
+    The lead member's margin says which sentences the committee votes on, and greedy cover takes the
     place of its clusters, so that one round does not ask the same thing twice.
     """
 
@@ -164,14 +165,14 @@ class HQBCBC(CommitteeModel):
         scores, vectors = self._pool_scores, self._learner.points.vectors
         leading = np.take_along_axis(scores, best_columns(scores, 2), axis=1)
         margin = leading[:, 0] - leading[:, -1]
-        dispute = (np.sqrt(self._disagreement) * np.exp(-margin / TEMPERATURE)).astype(np.float32)
-        need = dispute * self._learner.importance * available
+        need = np.exp(-margin / TEMPERATURE) * self._learner.importance * available
 
         rows = random.permutation(np.flatnonzero(available))  # so that ties favour no position
         shortlist = rows[np.argsort(-need[rows], kind="stable")[: max(SHORTLIST, 3 * count)]]
         labelled = self._committee.labelled.vectors
         covered = np.vstack([labelled[spread(len(labelled), COVERING_LABELS)], vectors[pending]])
-        return pick_by_cover(vectors, need, shortlist, covered, count, random)
+        stakes = np.power(self._disagreement(shortlist), DISAGREEMENT_POWER, dtype=np.float32)
+        return pick_by_cover(vectors, need, shortlist, stakes, covered, count, random)
 
 
 def _canonical_order(

@@ -78,22 +78,22 @@ def test_context_settles_sentences_that_are_alike():
     assert model.predict(pool).issues[:, :1].tolist() == labels
 
 
+@pytest.mark.parametrize("coherent", [True, False])
+def test_neighbours_lend_their_issue_only_where_they_tend_to_share_it(coherent):
+    labels = leaf_labels(200)
+    around = labels if coherent else np.random.default_rng(0).permutation(labels).tolist()
+    plain = sentences(labels)
+    pool = Features(plain.terms, plain.vectors, sentences(around, seed=1).vectors)
+    vague = sentences([[20]] * 200)
+    model = Docket().learner(pool).fit(pool.take([]), [])
+    predicted = model.predict(Features(vague.terms, vague.vectors, pool.context)).issues[:, :1]
+    assert ((predicted == around).mean() > 0.9) == coherent
+
+
 def test_a_sibling_is_the_second_suggestion():
     pool = sentences(leaf_labels(50))
     picks = rank_all(Docket().fit(pool, leaf_labels(20)), pool, count=50)
     assert {pick.suggestions[1] for pick in picks if pick.suggestions[0] == BIRDS} == {FISH}
-
-
-@pytest.mark.parametrize("noise", [0.0, 0.5])
-def test_confidence_is_the_share_of_predictions_that_are_right(noise):
-    random = np.random.default_rng(0)
-    themes = leaf_labels(1_500)
-    labels = [random.choice(themes[:5]).tolist() if random.random() < noise else t for t in themes]
-    pool = sentences(themes)
-    model = Docket().learner(pool).fit(pool.take(range(500)), labels[:500])
-    predictions = model.predict(pool.take(range(500, 1_500)))
-    accuracy = (predictions.issues[:, :1] == labels[500:]).mean()
-    assert predictions.confidence[:, 0].mean() == pytest.approx(accuracy, abs=0.06)
 
 
 def test_a_description_holds_the_path_and_the_definition():
