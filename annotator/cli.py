@@ -22,7 +22,10 @@ def manage() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.site.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
-    execute_from_command_line(["docketsift", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["docketsift", *sys.argv[1:]])
+    except OSError as error:  # The settings could not use the data folder.
+        sys.exit(str(error))
 
 
 def main() -> None:

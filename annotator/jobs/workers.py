@@ -29,7 +29,6 @@ POLL_SECONDS = {Lane.ROUNDS: 0.05, Lane.BULK: 0.25, Lane.EMBEDDING: 1.0}
 NICENESS = {Lane.ROUNDS: 2, Lane.BULK: 8, Lane.EMBEDDING: 19}
 WATCH_SECONDS = 2
 REDELIVER_AFTER = timedelta(seconds=10)
-KEEP_FINISHED = timedelta(days=7)
 
 
 def work(lane: Lane) -> None:
