@@ -25,8 +25,9 @@ FURTHER_ISSUE_THRESHOLD = 0.5
 TYPICAL_SCORE = 0.8
 CLEAR_LEAD = 0.15  # beyond it, a longer lead tells less and less
 BEST_PRIOR = (-0.2, 1.05, 7.2)
-FURTHER_PRIOR = (0.0, 3.8, 2.2)
+FURTHER_PRIOR = (-0.3, 3.2, 2.2)
 FURTHER_PRIOR_SHARE = 0.3  # of labels with several issues, where that prior was measured
+FURTHER_FLATTERY = 0.3  # in log-odds: disputed sentences more often have several issues
 # How far from the prior the picked labels may pull a curve, and then a random sample.
 LABEL_SPREAD = (0.25, 0.6, 1.2)
 SAMPLE_SPREAD = (0.45, 1.0, 2.0)
@@ -58,16 +59,18 @@ class PlattScaling:
         right = np.take_along_axis(marks, columns, axis=1)
         count, several = len(marks), int((marks.sum(axis=1) > 1).sum())
 
-        # Both in log-odds, and both measured. Names alone promise more than they keep; and the
-        # first picks are the most typical sentences, which are easier than the rest.
-        doubt = (0.7 if lexical else 0.2) * 10 / (count + 10)
+        # Measured, in log-odds: the first picks are typical sentences, easier than the rest.
         flattery = 70 / (count + 25)
-        prior = np.subtract(BEST_PRIOR, (doubt, 0, 0))
+        prior = np.array(BEST_PRIOR)
         best = _fit_logistic(evidence[:, :1], right[:, :1], prior, LABEL_SPREAD, flattery)
+        if lexical:  # shared words promise more than they keep, until labels test them
+            best[0] -= 80 / (count + 100)
 
         rarity = np.log(max(several, 1) / (count + 1) / FURTHER_PRIOR_SHARE)
         prior = np.add(FURTHER_PRIOR, (rarity, 0, 0))
-        further = _fit_logistic(evidence[:, 1:], right[:, 1:], prior, LABEL_SPREAD)
+        further = _fit_logistic(
+            evidence[:, 1:], right[:, 1:], prior, LABEL_SPREAD, FURTHER_FLATTERY
+        )
         self._several_seen = bool(several)
         self._deciding = self._shown = (best, further)
 

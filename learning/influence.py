@@ -23,12 +23,11 @@ def pick_by_cover(
     vectors: Floats,
     need: Floats,
     candidates: Indexes,
-    stakes: Floats,
     covered: Floats,
     count: int,
     random: np.random.Generator,
 ) -> Indexes:
-    """Greedily takes the `count` candidates with the most added cover times `stakes`.
+    """Greedily takes the `count` candidates that add the most cover.
 
     A sentence covers its neighbours, each worth its `need`, beyond what the vectors `covered`
     and earlier picks do. That gain only ever falls, so stale gains are upper bounds and few
@@ -43,7 +42,7 @@ def pick_by_cover(
     offers = _cover(vectors[candidates] @ audience.T)
 
     def loss(candidate: int) -> float:
-        return -float(stakes[candidate] * (np.maximum(offers[candidate] - cover, 0) @ worth))
+        return -float(np.maximum(offers[candidate] - cover, 0) @ worth)
 
     queue = sorted((loss(candidate), candidate) for candidate in range(len(candidates)))
     picked: list[int] = []

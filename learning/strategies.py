@@ -18,8 +18,8 @@ from learning.rows import blocks, spread
 from learning.space import Space
 from learning.types import MAX_SUGGESTIONS, Floats, Indexes, Mask, Pick, Predictions, Topic
 
+BALLOT = 3_000
 SHORTLIST = 300
-DISAGREEMENT_POWER = 0.25  # damped, since the score is only a ranking
 COVERING_LABELS = 5_000
 PREDICTION_ROWS = 8_192
 
@@ -155,7 +155,7 @@ class RandomSampling(CommitteeModel):
 class HQBCBC(CommitteeModel):
     """Hierarchical Query by Committee by Clustering (Purpura et al. 2008, section 5).
 
-    The lead member's margin says which sentences the committee votes on, and greedy cover takes the
+    The lead member's margin breaks the ties in the paper's score, and greedy cover takes the
     place of its clusters, so that one round does not ask the same thing twice.
     """
 
@@ -167,12 +167,18 @@ class HQBCBC(CommitteeModel):
         margin = leading[:, 0] - leading[:, -1]
         need = np.exp(-margin / TEMPERATURE) * self._learner.importance * available
 
+        # Voting takes time, so the sentences that the lead is surest of count as undisputed.
         rows = random.permutation(np.flatnonzero(available))  # so that ties favour no position
-        shortlist = rows[np.argsort(-need[rows], kind="stable")[: max(SHORTLIST, 3 * count)]]
+        rows = _neediest(rows, need, max(BALLOT, 3 * count))
+        need[rows] *= np.sqrt(self._disagreement(rows))
+        shortlist = _neediest(rows, need, max(SHORTLIST, 3 * count))
         labelled = self._committee.labelled.vectors
         covered = np.vstack([labelled[spread(len(labelled), COVERING_LABELS)], vectors[pending]])
-        stakes = np.power(self._disagreement(shortlist), DISAGREEMENT_POWER, dtype=np.float32)
-        return pick_by_cover(vectors, need, shortlist, stakes, covered, count, random)
+        return pick_by_cover(vectors, need, shortlist, covered, count, random)
+
+
+def _neediest(rows: Indexes, need: Floats, count: int) -> Indexes:
+    return rows[np.argsort(-need[rows], kind="stable")[:count]]
 
 
 def _canonical_order(
