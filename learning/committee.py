@@ -14,7 +14,7 @@ from learning.space import Points
 from learning.types import Floats, Indexes, Mask, Topic
 from learning.voters import MaxEnt, NaiveBayes
 
-VOTER_EXAMPLES = 4_000  # the lead learns from every label; dissent needs only a sample
+VOTER_EXAMPLES = 2_500  # the lead learns from every label; dissent needs only a sample
 
 
 class Committee:

@@ -9,7 +9,7 @@ from learning.types import Floats, Indexes
 
 COVER_FLOOR = 0.25  # sentences with a lower cosine tell nothing about each other
 NEAR = 0.5
-AUDIENCE = 3_000
+AUDIENCE = 2_000
 
 
 def count_near(vectors: Floats, rows: Indexes) -> Indexes:

@@ -18,9 +18,9 @@ from learning.rows import blocks, spread
 from learning.space import Space
 from learning.types import MAX_SUGGESTIONS, Floats, Indexes, Mask, Pick, Predictions, Topic
 
-BALLOT = 3_000
+BALLOT = 1_500
 SHORTLIST = 300
-COVERING_LABELS = 5_000
+COVERING_LABELS = 3_000
 PREDICTION_ROWS = 8_192
 
 
