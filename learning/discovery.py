@@ -4,7 +4,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.cluster import KMeans
@@ -37,7 +37,8 @@ class Placer:
     """Unit vectors for any sentences, scaled by a sample of their docket."""
 
     def __init__(self, sample: Features) -> None:
-        self._space = Space(sample, sample.take([]))
+        # Without context, which would make neighbours alike whatever they say.
+        self._space = Space(replace(sample, context=None), sample.take([]))
 
     def vectors(self, features: Features) -> Floats:
         return self._space.place(features).vectors

@@ -8,7 +8,7 @@ from learning.space import Points
 from learning.types import Floats
 
 MAXENT_PENALTY = 1 / 30
-MAXENT_STEPS = 12
+MAXENT_STEPS = 8
 SMOOTHING = 0.03
 
 
