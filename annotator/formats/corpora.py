@@ -76,6 +76,8 @@ def _read_passages(path: Path, codes: Mapping[str, int]) -> dict[str, list[Passa
             raise InputError(f"Row {number} has more cells than there are columns.")
         if split.casefold() not in splits:
             raise InputError(f"Row {number} has the split “{split[:40]}”. Use pool or test.")
+        if not text:
+            raise InputError(f"Row {number} has no text.")
         named = [" ".join(code.split()) for code in issues.split(";") if code.strip()]
         if unknown := [code for code in named if code.casefold() not in codes]:
             raise InputError(f"Row {number} has the code “{unknown[0][:40]}”, not in issues.csv.")

@@ -27,16 +27,16 @@ def as_text(report: Report) -> str:
 def caption(report: Report) -> str:
     if report["seeds"] == 1:
         return "Scores on the test passages, from one seed"
-    return f"Scores on the test passages: mean ± standard deviation over {report['seeds']} seeds"
+    return f"Scores on the test passages: mean +/- standard deviation over {report['seeds']} seeds"
 
 
 def _checkpoints(summary: Report) -> Iterator[str]:
     rounds = summary["rounds"]
     disagreement = dict(zip(map(str, rounds["labels"]), rounds["disagreement"], strict=False))
-    yield _row("Labels", [*MEASURES.values(), "Disagreement (1–7)"])
+    yield _row("Labels", [*MEASURES.values(), "Disagreement (1-7)"])
     for labels in summary["accuracy"]:
         cells = [
-            f"{summary[measure][labels]:.3f} ± {summary['spread'][measure][labels]:.3f}"
+            f"{summary[measure][labels]:.3f} +/- {summary['spread'][measure][labels]:.3f}"
             for measure in MEASURES
         ]
         cells.append(f"{disagreement[labels]:.2f}" if labels in disagreement else "-")

@@ -100,6 +100,7 @@ def test_a_corpus_may_be_saved_by_a_spreadsheet(folder):
         ("passages.csv", "", "passages.csv: The file is empty"),
         ("passages.csv", "document,text,issues\na,Birds,W1\n", "column “split”"),
         ("passages.csv", HEADER + "a,pool,Birds,W9\n", "Row 2 has the code “W9”"),
+        ("passages.csv", HEADER + "a,pool, ,W1\n", "Row 2 has no text"),
         ("passages.csv", HEADER + "a,train,Birds,W1\n", "Row 2 has the split “train”"),
         ("passages.csv", HEADER + "a,pool,Birds,W1,N\n", "Row 2 has more cells"),
         ("passages.csv", HEADER + "a,pool,Birds,W1\n", "No row has the split “test”"),
