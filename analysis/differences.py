@@ -39,7 +39,8 @@ def compare(
         pieces += [Piece("dropped", text, 1) for text in gone if not set(_words(text)) <= resplit]
     runs = ((kind, list(run)) for kind, run in groupby(pieces, lambda piece: piece.kind))
     return [
-        Piece(kind, " ".join(p.text for p in run), sum(p.sentences for p in run)) for kind, run in runs
+        Piece(kind, " ".join(p.text for p in run), sum(p.sentences for p in run))
+        for kind, run in runs
     ]
 
 

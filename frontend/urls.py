@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from frontend.views import (
     accounts,
+    attachments,
+    campaigns,
     comments,
     discovery,
     dockets,
@@ -25,6 +27,12 @@ docket = [
     path("sentences/<int:wording>/", comments.copies, name="copies"),
     path("issues/<int:pk>/similar/", discovery.like_issue, name="like-issue"),
     path("sentences/<int:wording>/similar/", discovery.like_sentence, name="like-sentence"),
+    path("campaigns/", campaigns.campaigns, name="campaigns"),
+    path("campaigns/<int:pk>/", campaigns.campaign, name="campaign"),
+    path("campaigns/<int:pk>/change/", campaigns.change_campaign, name="change-campaign"),
+    path("attachments/", attachments.attachments, name="attachments"),
+    path("attachments/<int:pk>/", attachments.attachment, name="attachment"),
+    path("attachments/<int:pk>/original/", attachments.original, name="original"),
     path("progress/", progress.progress, name="progress"),
     path("audits/", progress.audits, name="audits"),
     path("learner/", progress.learner, name="learner"),

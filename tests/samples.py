@@ -15,6 +15,12 @@ OUTLINE = [
     ["COST", "Cost", "", "Fees and prices."],
 ]
 FORM_LETTER = "Protect the sturgeon. The fee is too high."
+LONG_LETTER = (
+    "I support the proposed limits on the river. Fast boats erode the banks and swamp small craft. "
+    "The spring closure would give the sturgeon a chance to recover from decades of decline. "
+    "Quiet nights matter to every family that lives along the water. "
+    "The agency should finalize the rule this year without weakening it."
+)
 PLACES = ["the lock", "the ferry", "the mill", "the dam", "the island", "the bend", "the weir"]
 REMARKS = {
     "FISH": ["Sturgeon spawn near {}.", "We count fewer fish by {}.", "Fish eggs wash up at {}."],

@@ -7,14 +7,24 @@ from datetime import date
 import numpy as np
 
 from analysis.sentences import Splitter, fold
+from annotator.actions.attachments import Part, merge_enclosures, status_for
 from annotator.actions.bulk import insert_rows
-from annotator.formats.comments import Submission
-from annotator.models import Body, Comment, Import, Query, Revision, Wording
+from annotator.actions.campaigns import leave_campaigns
+from annotator.formats.documents import DocumentReader
+from annotator.formats.entries import Submission
+from annotator.models import Attachment, Body, Comment, Import, Query, Revision, Wording
 from annotator.models.text import SENTENCE
 
 DETAILS = ("title", "submitter", "organization", "comment_on", "posted", "received")
 
-Outcome = Import.Outcome
+Outcome, WITHDRAWN = Import.Outcome, Comment.Status.WITHDRAWN.value
+
+_NEW = {
+    Comment.Status.IMPORTED.value: "New comment",
+    Comment.Status.NO_TEXT.value: "New comment with no text",
+    Comment.Status.INCOMPLETE.value: "New comment with an attachment still to be read",
+    WITHDRAWN: "New, and already withdrawn",
+}
 
 
 class CommentWriter:
@@ -22,8 +32,8 @@ class CommentWriter:
 
     `prepare` does the slow work outside any transaction, so that `write` holds its lock briefly."""
 
-    def __init__(self, source: Import) -> None:
-        self.source, self.docket = source, source.docket
+    def __init__(self, source: Import, reader: DocumentReader) -> None:
+        self.source, self.docket, self.reader = source, source.docket, reader
         self.splitter = Splitter()
         texts = self.docket.wording_set.order_by("pk").values_list("text", flat=True)
         self.rows = {fold(text): row for row, text in enumerate(texts.iterator(10_000))}
@@ -33,15 +43,21 @@ class CommentWriter:
         self.repeated = self.docket.imports.filter(
             sha256=source.sha256, options=source.options, job__state="done"
         ).exists()
+        self._clear()
+
+    def _clear(self) -> None:
         self.wordings: list[str] = []
         self.comments: list[tuple[object, ...]] = []
         self.bodies: list[tuple[object, ...]] = []
+        self.attachments: list[Attachment] = []
         self.revised: list[tuple[Comment, Revision]] = []
 
     def prepare(self, submissions: Sequence[Submission]) -> Counter[tuple[Outcome, str]]:
-        ids = [submission.public_id for submission in submissions]
-        known = self.docket.comment_set.filter(public_id__in=ids).select_related("body")
-        existing = {comment.public_id: comment for comment in known}
+        """No two of the submissions may have the same ID."""
+        known = self.docket.comment_set.filter(public_id__in=[s.public_id for s in submissions])
+        existing = {
+            c.public_id: c for c in known.select_related("body").prefetch_related("attachments")
+        }
         return Counter(
             self._revise(existing[s.public_id], s) if s.public_id in existing else self._add(s)
             for s in submissions
@@ -54,77 +70,100 @@ class CommentWriter:
         insert_rows(Wording, ("id", "docket_id", "text"), wordings)
         columns = ("id", "docket_id", "public_id", "status", "layout", *DETAILS)
         insert_rows(Comment, columns, self.comments)
-        insert_rows(Body, ("comment_id", "text", "original"), self.bodies)
+        insert_rows(Body, ("comment_id", "text", "own_length", "original"), self.bodies)
+        for attachment in (attachment for attachment in self.attachments if attachment.pk):
+            attachment.save()
+        Attachment.objects.bulk_create(a for a in self.attachments if not a.pk)
         for comment, revision in self.revised:
             comment.save()
             comment.body.save()
             revision.save()
-            if "text" in revision.values:
-                seats = Query.objects.filter(comment=comment)
-                seats.filter(state=Query.State.OPEN).delete()
-                seats.filter(state=Query.State.LEASED).update(state=Query.State.EXPIRED)
+        if rewritten := [comment.pk for comment, r in self.revised if "text" in r.values]:
+            leave_campaigns(rewritten)
+            seats = Query.objects.filter(comment__in=rewritten)
+            seats.filter(state=Query.State.OPEN).delete()
+            seats.filter(state=Query.State.LEASED).update(state=Query.State.EXPIRED)
         self.stored_wordings += len(wordings)
-        self.wordings, self.comments, self.bodies, self.revised = [], [], [], []
+        self._clear()
 
     def _add(self, submission: Submission) -> tuple[Outcome, str]:
         pk = self.docket.id_of(self.next_comment)
         self.next_comment += 1
-        text, original, status = _content(submission)
+        own, original = submission.text, submission.original
+        parts: list[Part] = []
+        if submission.withdrawn:
+            own, original = "", original or own
+        else:
+            merge_enclosures(parts, submission.enclosures, self.reader)
+        text, layout = self._compose(pk, own, parts)
+        status = (
+            WITHDRAWN if submission.withdrawn else status_for(bool(text), [a for a, _ in parts])
+        )
         details = [_plain(getattr(submission, name)) for name in DETAILS]
-        layout = self._lay_out(text)
         self.comments.append((pk, self.docket.pk, submission.public_id, status, layout, *details))
-        self.bodies.append((pk, text, original))
-        return Outcome.IMPORTED, _REASONS[status]
+        self.bodies.append((pk, text, len(own), original))
+        return Outcome.IMPORTED, _NEW[status]
 
     def _revise(self, comment: Comment, submission: Submission) -> tuple[Outcome, str]:
-        if comment.status == Comment.Status.WITHDRAWN and not submission.withdrawn:
-            return Outcome.UNCHANGED, "Withdrawn by another import, and stays so"
+        if comment.status == WITHDRAWN:
+            return Outcome.UNCHANGED, "Withdrawn, and stays so"
         body = comment.body
         # An empty cell says nothing, so a table without text can be joined to one that has it.
         details = {name: value for name in DETAILS if (value := getattr(submission, name))}
         old = {n: _plain(getattr(comment, n)) for n in details if getattr(comment, n) != details[n]}
-        text, original, status = _content(submission)
-        if status != Comment.Status.NO_TEXT and (text, status) != (body.text, comment.status):
-            old |= {"text": body.text, "original": body.original, "status": comment.status}
-        if not old:
-            return Outcome.UNCHANGED, "Already in the docket"
-        if self.repeated:
+        own, original = body.own_text, body.original
+        if submission.text and submission.text != own:
+            own, original = submission.text, submission.original
+        differs = bool(old) or own != body.own_text
+        if differs and self.repeated:
             return Outcome.UNCHANGED, "A later import has a newer version"
-        for name, value in details.items():
+        parts = [(a, body.text[a.start : a.end]) for a in comment.attachments.all()]
+        if submission.withdrawn:
+            own, original, parts = "", "", [(attachment, "") for attachment, _ in parts]
+        elif merge_enclosures(parts, submission.enclosures, self.reader):
+            old["attachments"] = None
+        elif not differs:
+            return Outcome.UNCHANGED, "Already in the docket"
+
+        reason = "Attachments changed" if "attachments" in old else "Details changed"
+        reason = "Text changed" if own != body.own_text else reason
+        text, comment.layout = self._compose(comment.pk, own, parts)
+        if text != body.text:
+            old |= {"text": body.text, "original": body.original}
+        body.text, body.own_length, body.original = text, len(own), original
+        status = (
+            WITHDRAWN if submission.withdrawn else status_for(bool(text), [a for a, _ in parts])
+        )
+        if status != comment.status:
+            old["status"] = comment.status
+        for name, value in (details | {"status": status}).items():
             setattr(comment, name, value)
         self.revised.append(
             (comment, Revision(comment=comment, replaced_by=self.source, values=old))
         )
-        if "text" not in old:
-            return Outcome.UPDATED, "Details changed"
-        body.text, body.original = text, original
-        comment.status, comment.layout = status, self._lay_out(text)
-        return Outcome.UPDATED, "Withdrawn" if submission.withdrawn else "Text changed"
+        return Outcome.UPDATED, "Withdrawn" if submission.withdrawn else reason
 
-    def _lay_out(self, text: str) -> bytes:
-        records = []
+    def _compose(self, comment_id: int, own: str, parts: list[Part]) -> tuple[str, bytes]:
+        """The whole text and its layout. Each part is split alone, as the letter that it is."""
+        text, records = own, self._sentences(own, 0, 0)
+        for attachment, part in parts:
+            text += "\n\n" if text and part else ""
+            attachment.docket, attachment.comment_id = self.docket, comment_id
+            attachment.start, attachment.end = len(text), len(text) + len(part)
+            self.attachments.append(attachment)
+            records += self._sentences(part, len(text), records[-1][3] + 1 if records else 0)
+            text += part
+        return text, np.array(records, SENTENCE).tobytes()
+
+    def _sentences(self, text: str, offset: int, paragraphs: int) -> list[tuple[int, ...]]:
+        records: list[tuple[int, ...]] = []
         for start, end, paragraph, kind, key in self.splitter.split(text):
             row = self.rows.get(key)
             if row is None:
                 row = self.rows[key] = len(self.rows)
                 self.wordings.append(text[start:end])
-            records.append((start, end, row, paragraph, kind))
-        return np.array(records, SENTENCE).tobytes()
-
-
-_REASONS = {
-    Comment.Status.IMPORTED.value: "New comment",
-    Comment.Status.NO_TEXT.value: "New comment with no text",
-    Comment.Status.WITHDRAWN.value: "New, and already withdrawn",
-}
-
-
-def _content(submission: Submission) -> tuple[str, str, str]:
-    """Text, original and status. Withdrawn text is kept only as the original."""
-    if submission.withdrawn:
-        return "", submission.original or submission.text, Comment.Status.WITHDRAWN.value
-    status = Comment.Status.IMPORTED if submission.text else Comment.Status.NO_TEXT
-    return submission.text, submission.original, status.value
+            records.append((offset + start, offset + end, row, paragraphs + paragraph, kind))
+        return records
 
 
 def _plain(value: str | date | None) -> str | None:

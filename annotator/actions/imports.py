@@ -8,15 +8,38 @@ from django.db import transaction
 from annotator.actions.audit import record
 from annotator.actions.jobs import enqueue
 from annotator.errors import ConflictError
-from annotator.formats.comments import Options
+from annotator.formats.entries import Options
 from annotator.formats.store import store
-from annotator.models import Docket, Import, Job, User
+from annotator.models import Attachment, Docket, Import, Job, User
 
 
 def receive_file(
     user: User | None, docket: Docket, name: str, file: IO[bytes], size: int
 ) -> Import:
+    name = name.encode(errors="replace").decode()
     return Import.objects.create(docket=docket, user=user, name=name, sha256=store(file, size))
+
+
+def supply_attachment(
+    user: User, attachment: Attachment, name: str, file: IO[bytes], size: int
+) -> Import:
+    """Its text adds wordings to the docket, so it takes its turn as an import."""
+    source = receive_file(user, attachment.docket, name, file, size)
+    source.attachment = attachment
+    source.save()
+    start_import(user, source, Options())
+    return source
+
+
+def expand_attachment(user: User, attachment: Attachment) -> Import:
+    """An import of the spreadsheet's rows, to be previewed and started like any other."""
+    return attachment.imports.create(
+        docket=attachment.docket,
+        user=user,
+        name=attachment.name,
+        sha256=attachment.sha256,
+        expands=True,
+    )
 
 
 @transaction.atomic

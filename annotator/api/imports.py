@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from annotator.access import Can
 from annotator.actions.imports import receive_file, start_import
 from annotator.api.base import View
-from annotator.formats.comments import Options
 from annotator.formats.dates import DAY_FIRST, MONTH_FIRST
+from annotator.formats.entries import Options
 from annotator.models import Import
 
 

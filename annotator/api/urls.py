@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from annotator.api import comments, dockets, imports, issues, progress, queries
+from annotator.api import comments, dockets, imports, intake, issues, progress, queries
 
 docket = [
     path("", dockets.OneDocket.as_view()),
@@ -13,6 +13,8 @@ docket = [
     path("comments/", comments.Comments.as_view()),
     path("comments/<int:number>/", comments.OneComment.as_view()),
     path("comments/<int:number>/corrections/", comments.Corrections.as_view()),
+    path("campaigns/", intake.Campaigns.as_view()),
+    path("attachments/", intake.Attachments.as_view()),
     path("progress/", progress.Progress.as_view()),
     path("audits/", progress.Audits.as_view()),
     path("learner/", progress.Learner.as_view()),

@@ -1,5 +1,6 @@
 """Which column of a table of comments holds what."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -41,9 +42,19 @@ FIELDS = {
         "received date, receive date, received, date received, date submitted, submitted, date",
     ),
     "withdrawn": Field("Withdrawn", "is withdrawn, withdrawn, status"),
+    "attachments": Field(
+        "Attachment files", "attachment files, attachments, attachment, attachment urls"
+    ),
+    "content": Field("Content files", "content files"),
+    "attachment_count": Field("Number of attachments", "attachment count"),
 }
 _KEYS = {field: [column_key(n) for n in spec.names.split(",")] for field, spec in FIELDS.items()}
 KNOWN = frozenset(key for keys in _KEYS.values() for key in keys)
+# Failing a known name, one such as "Your comments on the rule".
+_TEXT_HINT = re.compile(r"\b(comments?|text|remarks?|feedback|statement|testimony)\b")
+_NOT_TEXT = re.compile(
+    r"\b(id|no|number|date|count|on|type|status|url|link|allow|duplicate|period)\b"
+)
 
 
 def match_columns(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -59,6 +70,15 @@ def match_columns(header: list[str], chosen: Mapping[str, str]) -> dict[str, int
         free = (k for k in _KEYS[field] if k in keys and keys.index(k) not in columns.values())
         if key := next(free, None):
             columns[field] = keys.index(key)
+    if "text" not in columns and "text" not in chosen:
+        names = (name.casefold().replace("_", " ").replace(" on the ", " ") for name in header)
+        hinted = [
+            at
+            for at, name in enumerate(names)
+            if _TEXT_HINT.search(name) and not _NOT_TEXT.search(name)
+        ]
+        if len(hinted) == 1 and len(header) > 1 and hinted[0] not in columns.values():
+            columns["text"] = hinted[0]
     if "text" in columns and keys.count(keys[columns["text"]]) > 1:
         raise InputError(f"Two columns are named “{header[columns['text']]}”. Rename one of them.")
     return columns

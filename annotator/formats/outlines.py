@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from annotator import limits
 from annotator.errors import InputError
+from annotator.formats.archives import gunzipped
 from annotator.formats.columns import describe
 from annotator.formats.tables import column_key, open_table
 from annotator.formats.text import tidy
@@ -36,6 +37,11 @@ class OutlineRow(NamedTuple):
 
 
 def read_outline(path: Path) -> list[OutlineRow]:
+    with gunzipped(path) as plain:
+        return _read_outline(plain)
+
+
+def _read_outline(path: Path) -> list[OutlineRow]:
     table = open_table(path, lambda key: any(key in keys for keys in COLUMNS.values()))
     header = [column_key(name) for name in table.header]
     at = {

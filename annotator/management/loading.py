@@ -1,7 +1,7 @@
 """Files on this machine into a docket, with no server or worker running."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.db import transaction
@@ -11,12 +11,14 @@ from annotator.actions.dockets import create_docket, describe_docket
 from annotator.actions.imports import receive_file, start_import
 from annotator.actions.outline import merge_outline
 from annotator.errors import InputError
-from annotator.formats.comments import CommentTable, Options
+from annotator.formats.archives import folder_files, packed
+from annotator.formats.documents import DocumentReader
+from annotator.formats.entries import Options
 from annotator.formats.outlines import read_outline
-from annotator.formats.text import read_text
+from annotator.jobs.run import Watcher
 from annotator.jobs.runner import run_here
 from annotator.management.base import progress_bar
-from annotator.models import Docket, Import, Job
+from annotator.models import Docket, Import
 from annotator.selectors.outline import codebook_of
 
 # Workers leave a job alone for this long, so that the command runs it and can show progress.
@@ -38,29 +40,47 @@ def load_docket(
     issues: Path | None = None,
     proposal: Path | None = None,
 ) -> tuple[Docket, list[Import]]:
-    """Every file is checked before anything is stored."""
-    for path in paths:
-        with _naming(path):
-            CommentTable(path, public_id, options).survey()
+    """One bad file does not stop the rest: its import has an `error`. If all are bad, this raises."""
+    for path in filter(None, (*paths, issues, proposal)):
+        path.stat()
     with transaction.atomic():
-        docket = Docket.objects.filter(public_id__iexact=public_id).first()
-        docket = docket or create_docket(None, public_id)
+        existing = Docket.objects.filter(public_id__iexact=public_id).first()
+        docket = existing or create_docket(None, public_id)
         codebook = codebook_of(docket)
         if proposal:
             with _naming(proposal):
-                describe_docket(None, docket, proposal=read_text(proposal))
+                describe_docket(None, docket, proposal=_text_of(proposal))
         if issues:
             with _naming(issues):
                 merge_outline(None, codebook, read_outline(issues))
-    imports = []
     with progress_bar() as watcher:
-        for path in paths:
-            with _naming(path), path.open("rb") as file:
-                source = receive_file(None, docket, path.name, file, path.stat().st_size)
-                job = run_here(start_import(None, source, options, HEAD_START_SECONDS), watcher)
-                if job.state == Job.State.FAILED:
-                    raise InputError(job.error)
-            source.refresh_from_db()
-            imports.append(source)
+        try:
+            imports = [_load(docket, path, options, watcher) for path in paths]
+            if imports and all(source.error for source in imports):
+                raise InputError(imports[0].error)
+        except InputError:
+            # A mistyped docket ID must not leave an empty docket behind.
+            if not existing and not docket.comment_set.exists():
+                docket.imports.all().delete()
+                docket.delete()
+            raise
         run_here(request_round(codebook), watcher)
     return docket, imports
+
+
+def _text_of(path: Path) -> str:
+    with DocumentReader() as reader:
+        document = reader.read(path)
+    if document.problem:
+        raise InputError(document.detail)
+    return document.text
+
+
+def _load(docket: Docket, path: Path, options: Options, watcher: Watcher) -> Import:
+    with _naming(path):
+        whole = packed(folder_files(path)) if path.is_dir() else nullcontext(path)
+        name = f"{path.resolve().name}.zip" if path.is_dir() else path.name
+        with whole as upload, upload.open("rb") as file:
+            source = receive_file(None, docket, name, file, upload.stat().st_size)
+    run_here(start_import(None, source, options, HEAD_START_SECONDS), watcher)
+    return Import.objects.select_related("job").get(pk=source.pk)

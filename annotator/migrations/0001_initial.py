@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("imported", "Imported"),
                             ("no text", "No Text"),
+                            ("attachment unread", "Incomplete"),
                             ("withdrawn", "Withdrawn"),
                         ],
                         max_length=24,
@@ -104,6 +105,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField(blank=True)),
+                ("own_length", models.PositiveIntegerField()),
                 ("original", models.TextField(blank=True)),
             ],
         ),
@@ -235,6 +237,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Campaign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="campaigns",
+                        to="annotator.docket",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="AuditEvent",
             fields=[
                 (
@@ -265,6 +287,66 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Attachment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("name", models.TextField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("read", "Read"),
+                            ("expanded", "Expanded into comments"),
+                            ("dismissed", "Nothing to read"),
+                            ("missing", "Listed, but missing"),
+                            ("encrypted", "Encrypted"),
+                            ("broken", "Broken"),
+                            ("scanned", "Scanned, and not read"),
+                            ("no text", "No text found"),
+                            ("unsupported", "Unsupported type"),
+                            ("too large", "Too large"),
+                            ("spreadsheet", "Spreadsheet of comments"),
+                        ],
+                        default="missing",
+                        max_length=12,
+                    ),
+                ),
+                ("detail", models.TextField(blank=True)),
+                ("urls", models.JSONField(default=list)),
+                ("files", models.JSONField(default=list)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                ("ocr", models.BooleanField(default=False)),
+                ("start", models.PositiveIntegerField(default=0)),
+                ("end", models.PositiveIntegerField(default=0)),
+                ("pages", models.JSONField(default=list)),
+                (
+                    "comment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attachments",
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attachments",
+                        to="annotator.docket",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="Arrays",
@@ -425,12 +507,22 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("expands", models.BooleanField(default=False)),
                 ("name", models.TextField()),
                 ("sha256", models.CharField(max_length=64)),
                 ("options", models.JSONField(default=dict)),
                 ("header", models.JSONField(default=list)),
                 ("reasons", models.JSONField(default=dict)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "attachment",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="imports",
+                        to="annotator.attachment",
+                    ),
+                ),
                 (
                     "docket",
                     models.ForeignKey(
@@ -455,6 +547,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="annotator.job",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Master",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("wordings", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="masters",
+                        to="annotator.campaign",
                     ),
                 ),
             ],
@@ -692,7 +804,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("row", models.PositiveIntegerField()),
+                ("file", models.TextField(blank=True)),
+                ("row", models.PositiveIntegerField(null=True)),
                 ("reason", models.TextField()),
                 ("cells", models.JSONField()),
                 (
@@ -756,6 +869,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Variant",
+            fields=[
+                ("id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("digest", models.CharField(max_length=32)),
+                ("copies", models.PositiveIntegerField()),
+                ("added", models.JSONField()),
+                ("added_length", models.PositiveIntegerField()),
+                ("edited", models.BooleanField()),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to="annotator.docket"
+                    ),
+                ),
+                (
+                    "master",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="variants",
+                        to="annotator.master",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Wording",
@@ -847,6 +989,28 @@ class Migration(migrations.Migration):
                 to="annotator.wording",
             ),
         ),
+        migrations.CreateModel(
+            name="Copy",
+            fields=[
+                (
+                    "comment",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "variant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotator.variant",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="comment",
             index=models.Index(fields=["docket", "status"], name="annotator_c_docket__217246_idx"),
@@ -860,6 +1024,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="codebook",
             constraint=models.UniqueConstraint(fields=("docket", "kind"), name="one_per_kind"),
+        ),
+        migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.UniqueConstraint(
+                fields=("docket", "name"), name="one_campaign_per_name"
+            ),
         ),
         migrations.AddConstraint(
             model_name="arrays",

@@ -1,4 +1,6 @@
+from annotator.models.attachments import Attachment
 from annotator.models.audit import AuditEvent
+from annotator.models.campaigns import Campaign, Copy, Master, Variant
 from annotator.models.checks import Group, MissAudit
 from annotator.models.codebooks import Codebook, Issue
 from annotator.models.dockets import Arrays, Docket
@@ -11,10 +13,13 @@ from annotator.models.text import Body, Comment, Revision, Wording
 
 __all__ = [
     "Arrays",
+    "Attachment",
     "AuditEvent",
     "Body",
+    "Campaign",
     "Codebook",
     "Comment",
+    "Copy",
     "Credential",
     "Docket",
     "Group",
@@ -23,6 +28,7 @@ __all__ = [
     "Job",
     "Judgement",
     "Label",
+    "Master",
     "Membership",
     "MissAudit",
     "Query",
@@ -31,6 +37,7 @@ __all__ = [
     "Role",
     "Round",
     "User",
+    "Variant",
     "Wording",
     "Worker",
 ]

@@ -15,6 +15,9 @@ class Import(models.Model):
     user = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
     # None while the admin is still checking the columns.
     job = models.OneToOneField("Job", models.PROTECT, null=True, related_name="+")
+    # The file is this attachment's or, if it `expands`, is that attachment's table of comments.
+    attachment = models.ForeignKey("Attachment", models.SET_NULL, null=True, related_name="imports")
+    expands = models.BooleanField(default=False)
     name = models.TextField()
     sha256 = models.CharField(max_length=64)
     options = models.JSONField(default=dict)
@@ -22,6 +25,15 @@ class Import(models.Model):
     # {outcome: {reason: rows}}, written with the rows that it counts, so a rerun resumes from it.
     reasons = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def supplies(self) -> bool:
+        return bool(self.attachment_id) and not self.expands
+
+    @property
+    def error(self) -> str:
+        failed = self.job and self.job.state == self.job.State.FAILED
+        return f"{self.name}: {self.job.error}" if self.job and failed else ""
 
     @property
     def counts(self) -> dict[str, int]:
@@ -39,6 +51,14 @@ class Import(models.Model):
 
 class RejectedRow(models.Model):
     source = models.ForeignKey(Import, models.CASCADE, related_name="rejected_rows")
-    row = models.PositiveIntegerField()
+    # Within a zip or a folder. With no row, the whole file was rejected.
+    file = models.TextField(blank=True)
+    row = models.PositiveIntegerField(null=True)
     reason = models.TextField()
     cells = models.JSONField()
+
+    @property
+    def place(self) -> str:
+        if self.file and self.row:
+            return f"{self.file}, row {self.row}"
+        return self.file or f"Row {self.row}"

@@ -2,6 +2,7 @@ import numpy as np
 from django.db import models
 from numpy.typing import NDArray
 
+from analysis.sentences import Kind
 from annotator import limits
 from annotator.models.dockets import Numbered
 
@@ -11,12 +12,23 @@ SENTENCE = np.dtype(
 )
 
 
+def _body_of(layout: bytes | memoryview) -> NDArray[np.void]:
+    sentences = np.frombuffer(layout, SENTENCE)
+    return sentences[sentences["kind"] == Kind.BODY.value]
+
+
+def letter_of(layout: bytes | memoryview) -> tuple[int, ...]:
+    """The wordings of a comment, without its greeting and signature."""
+    return tuple(_body_of(layout)["wording"].tolist())
+
+
 class Comment(Numbered):
     """One submission."""
 
     class Status(models.TextChoices):
         IMPORTED = "imported"
         NO_TEXT = "no text"
+        INCOMPLETE = "attachment unread"
         WITHDRAWN = "withdrawn"
 
     public_id = models.CharField(max_length=limits.ID_CHARACTERS)
@@ -40,14 +52,32 @@ class Comment(Numbered):
     def sentences(self) -> NDArray[np.void]:
         return np.frombuffer(self.layout, SENTENCE)
 
+    @property
+    def body_sentences(self) -> NDArray[np.void]:
+        return _body_of(self.layout)
+
+    @property
+    def letter(self) -> tuple[int, ...]:
+        return letter_of(self.layout)
+
 
 class Body(models.Model):
     """A comment's text, kept apart so that lists of comments stay narrow."""
 
     comment = models.OneToOneField(Comment, models.CASCADE, primary_key=True)
+    # What was typed into the form, which is `own_length` long, and then the attachments' text.
     text = models.TextField(blank=True)
+    own_length = models.PositiveIntegerField()
     # As it arrived, where that differs: markup, line ends.
     original = models.TextField(blank=True)
+
+    @property
+    def own_text(self) -> str:
+        return self.text[: self.own_length]
+
+    @property
+    def attachment_text(self) -> str:
+        return self.text[self.own_length :].lstrip()
 
 
 class Revision(models.Model):

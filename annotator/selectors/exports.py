@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from annotator.models import Comment, Docket, Import
+from annotator.selectors.campaigns import added_text, membership
 from annotator.selectors.coding import Coding
 from annotator.selectors.outline import codebook_of, outline_of
 from annotator.selectors.passages import lines
@@ -13,9 +14,11 @@ Rows = Iterator[Sequence[object]]
 BATCH = 200
 
 
-def each_comment(docket: Docket) -> Iterator[Comment]:
+def each_comment(docket: Docket, *related: str) -> Iterator[Comment]:
     """In batches by key, so that a slow download holds no cursor or snapshot open."""
-    comments = Comment.objects.select_related("body").defer("body__original").order_by("pk")
+    comments = (
+        Comment.objects.select_related("body", *related).defer("body__original").order_by("pk")
+    )
     row = 0
     while batch := list(
         comments.filter(pk__range=(docket.id_of(row), docket.id_of(row + BATCH - 1)))
@@ -27,9 +30,21 @@ def each_comment(docket: Docket) -> Iterator[Comment]:
 def comment_rows(docket: Docket) -> Rows:
     details = ("title", "submitter", "organization", "posted", "received", "comment_on")
     yield ("id", "status", "text", "attachment_text", "campaign", "added_text", *details)
-    for comment in each_comment(docket):
+    names = dict(docket.campaigns.values_list("masters", "name"))
+    for comment in each_comment(docket, "copy__variant"):
+        body, variant = comment.body, membership(comment)
+        campaign = (
+            (names.get(variant.master_id), added_text(comment, variant)) if variant else ("", "")
+        )
         values = [getattr(comment, name) for name in details]
-        yield (comment.public_id, comment.status, comment.body.text, "", "", "", *values)
+        yield (
+            comment.public_id,
+            comment.status,
+            body.own_text,
+            body.attachment_text,
+            *campaign,
+            *values,
+        )
 
 
 def sentence_rows(docket: Docket) -> Rows:
@@ -42,15 +57,15 @@ def sentence_rows(docket: Docket) -> Rows:
         return ";".join(outline.codes(issues))
 
     for comment in each_comment(docket):
-        for position, _, _, text, _, result in lines(comment, coding):
+        for position, _, _, text, _, result, _ in lines(comment, coding):
             issues = codes(result.issues)
             yield (comment.public_id, position, text, issues, result.source, result.confidence)
 
 
 def rejected_rows(source: Import) -> Rows:
-    yield ("row", "reason", *source.header)
-    for rejected in source.rejected_rows.order_by("row").iterator(BATCH):
-        yield (rejected.row, rejected.reason, *rejected.cells)
+    yield ("file", "row", "reason", *source.header)
+    for rejected in source.rejected_rows.order_by("pk").iterator(BATCH):
+        yield (rejected.file, rejected.row, rejected.reason, *rejected.cells)
 
 
 EXPORTS: dict[str, Callable[[Docket], Rows]] = {

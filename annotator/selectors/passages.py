@@ -38,6 +38,7 @@ class Line(NamedTuple):
     text: str
     is_body: bool
     result: Result
+    start: int
 
 
 def wording_texts(docket: Docket, rows: NDArray[np.integer]) -> list[str]:
@@ -89,7 +90,13 @@ def lines(comment: Comment, coding: Coding) -> list[Line]:
     text, row = comment.body.text, comment.row
     return [
         Line(
-            at, paragraph, wording, text[start:end], kind == Kind.BODY, coding.result(wording, row)
+            at,
+            paragraph,
+            wording,
+            text[start:end],
+            kind == Kind.BODY,
+            coding.result(wording, row),
+            start,
         )
         for at, (start, end, wording, paragraph, kind) in enumerate(comment.sentences.tolist(), 1)
     ]

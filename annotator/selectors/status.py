@@ -7,6 +7,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from annotator.models import Codebook, Docket, Job, Label, Round, Worker
+from annotator.selectors.attachments import waiting_attachments
 from annotator.selectors.concordance import concordance_of
 
 SILENCE = timedelta(seconds=20)
@@ -18,6 +19,7 @@ class Status:
     by_status: dict[str, int]
     sentences: int
     distinct: int
+    waiting_attachments: int
     issues: int
     labelled: int
     latest_round: Round | None
@@ -66,6 +68,7 @@ def status_of(codebook: Codebook) -> Status:
         by_status=by_status,
         sentences=len(concordance.comments),
         distinct=len(concordance.body),
+        waiting_attachments=waiting_attachments(docket).count(),
         issues=codebook.issues.count(),
         labelled=labelled_count(codebook),
         latest_round=codebook.rounds.order_by("number").last(),

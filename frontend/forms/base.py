@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -12,6 +13,12 @@ class Renderer(TemplatesSetting):
 
 
 class Form(forms.Form):
+    def values(self) -> dict[str, Any]:
+        """For a form that is not shown again: its first error is raised."""
+        if not self.is_valid():
+            raise InputError(str(next(iter(self.errors.values()))[0]))
+        return self.cleaned_data
+
     @contextmanager
     def showing_errors(self, field: str | None = None) -> Iterator[None]:
         """An action's refusal appears on the form, with what was typed kept."""

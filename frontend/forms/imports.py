@@ -3,15 +3,28 @@ from typing import Any
 from django import forms
 
 from annotator.formats.columns import FIELDS
-from annotator.formats.comments import CommentTable, Options
+from annotator.formats.comments import CommentTable
 from annotator.formats.dates import DAY_FIRST, MONTH_FIRST
+from annotator.formats.entries import Options
 from frontend.forms.base import Form
 
 
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = SeveralFiles
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        return [forms.FileField.clean(self, file) for file in data or [None]]
+
+
 class UploadForm(Form):
-    file = forms.FileField(
-        label="File of comments",
-        help_text="A regulations.gov bulk download, or any CSV with a column of comment text.",
+    files = FilesField(
+        label="Files of comments",
+        help_text="A regulations.gov download; any CSV, xlsx or JSON table with a column of text; "
+        "or letters as PDF, Word, HTML, text or e-mail. For a folder or many files, upload a zip.",
     )
 
 

@@ -7,7 +7,8 @@ from django.db.models.functions import Left
 from django.http import Http404, HttpResponse
 
 from annotator.access import Can, comment_in
-from annotator.models import Comment
+from annotator.models import Attachment, Comment
+from annotator.selectors.campaigns import membership
 from annotator.selectors.coding import Coding, Place
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.passages import coded_lines
@@ -28,12 +29,17 @@ def comments(visit: Visit) -> HttpResponse:
         )
     if (status := visit.request.GET.get("status")) in Comment.Status.values:
         found = found.filter(status=status)
+    if (campaign := visit.request.GET.get("campaign", "")).isdecimal():
+        found = found.filter(copy__variant__master__campaign=int(campaign[:18]))
     page = visit.page(found.values_list("pk", flat=True))
     shown = Comment.objects.filter(pk__in=list(page)).order_by("pk")
     return visit.render(
         "comments/list.html",
         page=page,
         comments=shown.annotate(opening=Left("body__text", OPENING_CHARACTERS + 1)),
+        campaign=visit.docket.campaigns.filter(pk=int(campaign[:18])).first()
+        if campaign.isdecimal()
+        else None,
         statuses=Comment.Status.values,
     )
 
@@ -42,14 +48,36 @@ def comments(visit: Visit) -> HttpResponse:
 def comment(visit: Visit, number: int) -> HttpResponse:
     found = comment_in(visit.docket, number)
     lines = coded_lines(visit.codebook, found)
-    paragraphs = [
-        [(line, verdict(visit.outline, line.result)) for line in paragraph]
-        for _, paragraph in groupby(lines, lambda line: line.paragraph)
-    ]
+    attachments, variant = list(found.attachments.all()), membership(found)
+    # Form-letter text is dimmed, so that what the sender added stands out.
+    written = set(variant.added) if variant else {line.wording for line in lines}
+    cited, paragraphs = "", []
+    for _, paragraph in groupby(lines, lambda line: line.paragraph):
+        shown = []
+        for line in paragraph:
+            before, cited = cited, _citation(attachments, line.start)
+            own = line.is_body and line.wording in written
+            shown.append(
+                (line, verdict(visit.outline, line.result), own, cited != before and cited)
+            )
+        paragraphs.append(shown)
     revisions = found.revisions.select_related("replaced_by").order_by("-pk")
     return visit.render(
-        "comments/one.html", comment=found, paragraphs=paragraphs, history=revisions
+        "comments/one.html",
+        comment=found,
+        paragraphs=paragraphs,
+        history=revisions,
+        attachments=attachments,
+        variant=variant,
     )
+
+
+def _citation(attachments: list[Attachment], offset: int) -> str:
+    for attachment in attachments:
+        if attachment.start <= offset < attachment.end:
+            page = attachment.page_at(offset)
+            return f"{attachment.name}, page {page}" if page else attachment.name
+    return ""
 
 
 @docket_page(Can.READ)

@@ -49,13 +49,10 @@ def groups(visit: Visit) -> HttpResponse:
 @docket_page(Can.SUPERVISE)
 def adopt(visit: Visit, pk: int) -> HttpResponse:
     group = get_object_or_404(visit.codebook.groups, pk=pk)
-    form = AdoptForm(visit.outline, group, posted(visit.request))
     try:
-        if form.is_valid():
-            issue = adopt_group(visit.user, group, **form.cleaned_data)
+        if data := posted(visit.request):
+            issue = adopt_group(visit.user, group, **AdoptForm(visit.outline, group, data).values())
             messages.success(visit.request, f"“{issue.name}” is now an issue.")
-        elif form.is_bound:
-            raise InputError("Give the issue a name, and a parent that is in the outline.")
     except InputError as error:
         messages.error(visit.request, str(error))
     return visit.redirect("groups")

@@ -8,7 +8,8 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from annotator.actions.people import grant_role, issue_credential
-from annotator.models import AuditEvent, Credential, Import, Role
+from annotator.models import Attachment, AuditEvent, Credential, Import, Role
+from tests.samples import LONG_LETTER
 
 PUBLIC = {"healthz", "sign-in/", "sign-in/<slug:secret>/", "api/schema/"}
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -23,8 +24,13 @@ def routes(resolver=None, prefix=""):
 @pytest.fixture
 def urls(world):
     """Every route that is not public, filled in with things that exist in the docket."""
+    world.load([["id", "text", "attachments"], ["A", "Hello.", "a.pdf"]])
+    world.load([["text"], *[[LONG_LETTER]] * 3])
+    Attachment.objects.update(sha256=Import.objects.first().sha256)
     ids = {
-        "imports": Import.objects.get().pk,
+        "attachments": Attachment.objects.get().pk,
+        "campaigns": world.docket.campaigns.first().pk,
+        "imports": Import.objects.first().pk,
         "issues": world.codebook.issues.first().pk,
         "outline": world.codebook.issues.first().pk,
         "people": world.analyst.user.memberships.get().pk,

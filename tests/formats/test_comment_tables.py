@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator.errors import InputError
-from annotator.formats.comments import CommentTable, Options, Rejected
 from annotator.formats.dates import date_order, parse_date
+from annotator.formats.entries import Options, Rejected
+from annotator.formats.sources import Source
 from annotator.formats.text import plain_text, tidy
 from tests.samples import write_table
 
@@ -15,9 +16,9 @@ ROWS = [["1", "2026-03-04", "It’s “fine”, café; ok.\nNext"], ["2", "2026-
 
 
 def read(path, **options):
-    table = CommentTable(path, "D-1", Options(**options))
-    table.survey()
-    return list(table.entries())
+    with Source(path, "table.csv", "D-1", Options(**options)) as source:
+        source.survey()
+        return list(source.entries())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -54,7 +55,7 @@ def test_a_row_that_spills_past_the_header_is_rejected_not_cut(tmp_path):
         Rejected(
             "Has more cells than the header has columns",
             2,
-            ["1", "I agree", "but not with the fee."],
+            ("1", "I agree", "but not with the fee."),
         )
     ]
 

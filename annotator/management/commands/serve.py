@@ -14,7 +14,7 @@ from annotator import limits
 from annotator.actions.dockets import describe_docket
 from annotator.actions.people import grant_role
 from annotator.errors import InputError
-from annotator.formats.comments import Options
+from annotator.formats.entries import Options
 from annotator.jobs.workers import exit_on_terminate, supervised_workers
 from annotator.management.base import DEFAULT_PORT, DocketsiftCommand, sign_in_link
 from annotator.management.loading import load_docket
