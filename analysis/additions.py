@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate, groupby
 
+from analysis.courtesies import is_bare_name
 from analysis.sentences import fold
 from analysis.shingles import Letter, Wordings
 
@@ -18,6 +19,11 @@ def spelling(text: str) -> str:
     return _TYPOGRAPHY.sub("", fold(text).replace("–", "-").replace("−", "-"))
 
 
+def unsigned(letter: Letter, wordings: Wordings) -> Letter:
+    """Without a bare name at its end, which the splitter has too little evidence to hide."""
+    return letter[:-1] if letter and is_bare_name(wordings[letter[-1]]) else letter
+
+
 class MasterText:
     """A master, ready to be compared with many letters."""
 
@@ -27,7 +33,9 @@ class MasterText:
 
     def added(self, letter: Letter) -> tuple[int, ...]:
         added: list[int] = []
-        for is_supplied, run in groupby(letter, self._master.__contains__):
+        for is_supplied, run in groupby(
+            unsigned(letter, self._wordings), self._master.__contains__
+        ):
             if not is_supplied:
                 added += self._not_respelt(list(run))
         return tuple(added)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.additions import MasterText, added_wordings
+from analysis.additions import MasterText, added_wordings, unsigned
 from analysis.masters import Version, copies_needed, is_cover_note, is_questionnaire, shared_text
 from analysis.shingles import (
     SHINGLE_WORDS,
@@ -28,6 +28,8 @@ __all__ = ["Assignment", "Found", "Letter", "added_wordings", "find_campaigns"]
 PROBES = 64
 HOLDERS_READ = 64
 VOTERS = 24
+# A campaign is sought only from letters of which at least this much is shared.
+LEAST_SHARED = 0.1
 # Fewer shingles than this can be a stock phrase, and do not tie a longer letter to a master.
 TELLING_SHINGLES = 18
 # The senders it takes for a rewritten or extended form letter to be a campaign of its own.
@@ -66,7 +68,7 @@ def find_campaigns(
     order = sorted(range(len(letters)), key=lambda n: _precedence(versions[n]))
     search = _Search([versions[n] for n in order], shingler, wordings)
     for master in known:
-        search.adopt(master, search.matches(master))
+        search.resume(master)
     for seed in range(len(order)):
         search.propose(seed)
 
@@ -103,6 +105,10 @@ class _Match(NamedTuple):
         return self.shared >= 0.6 * self.letter
 
     @property
+    def is_verbatim(self) -> bool:
+        return self.likeness >= 0.9
+
+    @property
     def belongs(self) -> bool:
         if self.shared < TELLING_SHINGLES:
             whole = self.shared == self.master >= TELLING_SHINGLES * 2 / 3
@@ -124,11 +130,12 @@ class _Search:
         self._wordings = wordings
         self._index = ShingleIndex([version.shingles for version in versions])
         self._copies = np.array([version.copies for version in versions], np.int64)
+        self._sizes = np.array([len(version.shingles) for version in versions], np.int64)
         self._matches: dict[int, dict[int, _Match]] = {}
         self._unexplained = np.ones(len(versions), np.bool_)
         self._tried: set[Letter] = set()
 
-    def matches(self, master: Letter) -> dict[int, _Match]:
+    def _matching(self, master: Letter) -> dict[int, _Match]:
         """The letters that could belong to this master."""
         shingles = self._shingler.shingles(master)
         probes = shingles[:PROBES]
@@ -141,7 +148,14 @@ class _Search:
                 matches[n] = match
         return matches
 
-    def adopt(self, master: Letter, matches: dict[int, _Match]) -> None:
+    def resume(self, master: Letter) -> None:
+        """Let late letters join an existing campaign."""
+        matches = self._matching(master)
+        if is_questionnaire(master, self._wordings):
+            matches = {n: match for n, match in matches.items() if match.is_verbatim}
+        self._adopt(master, matches)
+
+    def _adopt(self, master: Letter, matches: dict[int, _Match]) -> None:
         for n, match in matches.items():
             self._matches.setdefault(n, {})[len(self.masters)] = match
             if match.is_copy:
@@ -162,23 +176,24 @@ class _Search:
         self._tried.add(master)
         if is_cover_note(master, self._wordings):
             return
-        matches = {n: m for n, m in self.matches(master).items() if self._improves(n, m)}
+        matches = {n: m for n, m in self._matching(master).items() if self._improves(n, m)}
         if 2 * self._senders([n for n in matches if n in self._matches]) > self._senders(
             [*matches]
         ):
             needed = max(needed, OFFSHOOT_COPIES)
         if members := self._founders(master, matches, needed):
-            self.adopt(master, members)
+            self._adopt(master, members)
 
     def members(self, known: int) -> dict[int, list[int]]:
-        """Each letter goes to its likest master. New masters left with one sender are dropped."""
+        """Each letter goes to its likest master. New masters left with too few are dropped."""
+        needed = [copies_needed(self._shingler.length(master)) for master in self.masters]
         dropped: set[int] = set()
         while True:
             members: dict[int, list[int]] = {}
             for n, matches in self._matches.items():
                 if ranked := [(-m.likeness, c) for c, m in matches.items() if c not in dropped]:
                     members.setdefault(min(ranked)[1], []).append(n)
-            deserted = {c for c in members if c >= known and self._senders(members[c]) < 2}
+            deserted = {c for c in members if c >= known and self._senders(members[c]) < needed[c]}
             if not deserted:
                 return dict(sorted(members.items()))
             dropped |= deserted
@@ -190,17 +205,22 @@ class _Search:
             shingles = shingles[~found_in(shingles, self._master_shingles[campaign])]
         probes = shingles[:PROBES]
         holders, hits = self._index.holders(probes, HOLDERS_READ)
-        others = self._unexplained[holders] & (holders != seed)
+        # A very long letter has some of everybody's phrases.
+        is_near = hits * len(shingles) >= LEAST_SHARED * len(probes) * self._sizes[holders]
+        others = is_near & self._unexplained[holders] & (holders != seed)
         holders, hits = holders[others], hits[others]
         best = len(probes) if self._copies[seed] > 1 else int(hits.max(initial=0))
-        if best < min(3, len(probes)) or not best:
+        if not best or best < LEAST_SHARED * len(probes):
             return []
-        kin = [seed, *holders[hits >= 0.6 * best].tolist()]
-        words = best / len(probes) * len(shingles) + SHINGLE_WORDS - 1
-        if self._senders(kin) < copies_needed(words):
-            return []
-        is_small_part = best < len(probes) / 3
-        return [] if is_small_part and len(kin) < ENDING_COPIES else kin[:VOTERS]
+        kin = [seed, *holders[hits >= 0.6 * best][: VOTERS - 1].tolist()]
+        # Stock phrases are each shared with someone else; a form letter with the same people.
+        copies = self._copies[kin]
+        votes = copies @ np.array([found_in(probes, self._versions[n].shingles) for n in kin])
+        share = np.count_nonzero(2 * votes > copies.sum()) / len(probes)
+        needed = copies_needed(share * len(shingles) + SHINGLE_WORDS - 1)
+        if share < 1 / 3:
+            needed = max(needed, ENDING_COPIES)
+        return kin if share >= LEAST_SHARED and copies.sum() >= needed else []
 
     def _improves(self, n: int, match: _Match) -> bool:
         """Whether no earlier master serves this letter as well."""
@@ -212,12 +232,12 @@ class _Search:
     ) -> dict[int, _Match]:
         """The letters that make a campaign of this master: none, if they merely quote it."""
         if is_questionnaire(master, self._wordings):
-            copies = [n for n, match in matches.items() if match.likeness >= 0.9]
+            copies = [n for n, match in matches.items() if match.is_verbatim]
             endings = []
         else:
             copies = [n for n, match in matches.items() if match.is_copy]
             # People answer what they quote, so a quotation does not end their letters.
-            endings = [n for n in matches if self._versions[n].letter[-1] == master[-1]]
+            endings = [n for n in matches if self._ends_with(n, master)]
         fresh = self._senders([n for n in copies if self._unexplained[n]])
         senders = self._senders([*matches])
         if fresh >= needed:
@@ -228,6 +248,9 @@ class _Search:
         if is_telling and self._senders(endings) >= max(needed, ENDING_COPIES, 0.8 * senders):
             return matches
         return {}
+
+    def _ends_with(self, n: int, master: Letter) -> bool:
+        return unsigned(self._versions[n].letter, self._wordings)[-1:] == master[-1:]
 
     def _senders(self, letters: list[int]) -> int:
         return int(self._copies[letters].sum())

@@ -28,6 +28,7 @@ class Shape(Enum):
     DATE = auto()
     OFFICE = auto()  # a name with a title or an organisation in it
     NAME = auto()  # a few capitalised words, so it may as well be a heading
+    SIGNER = auto()  # "A boater, Port Sorrel"
     SCRAP = auto()  # a link, or a name that is not all capitalised
 
 
@@ -146,6 +147,44 @@ _WORD = re.compile(r"\w(?:[\w.'’-]*\w)?|&")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 # "A boater, Port Sorrel"
 _ROLE_AND_PLACE = re.compile(r"[A-Z][\w-]*(?: [\w-]+){0,4},(?: [A-Z][\w.'’-]*){1,4}")
+_SIGNER = re.compile(
+    r"""
+    An? (?: \s [a-z-]+ ){0,3} \s
+    (?P<role> [a-z-]* (?: [eo]r | ee | ist | ian | man | hand | wife | [dir]ent | izen )
+            | mechanic | nurse | veteran | captain | guide | pilot | mom | dad )
+    , (?P<place> (?: \s [A-Z][\w.'’-]* ,? ){1,4} )
+    """,
+    re.VERBOSE,
+)
+_BARE_NAME = re.compile(r"[-–—~ ]*[A-Z][^\W\d]+(?:[ '’-](?:[A-Z]\.? )?[A-Z][^\W\d]+){1,2}")
+# Words that pass a verdict, however much their line looks like a name.
+_VERDICTS = word_set("""
+    accident absurd awful best better big blunder crazy danger disaster disgrace error evil
+    excellent fair first foolish forever free freedom get go horror huge idea insane job jobs joke
+    just justice killer life lives loser madness mistake more nonsense now our over people plan power
+    rights sad safe safety scam sick so stupid the total true unacceptable utter waste water
+    well winner work worse worst
+""")
+_COMMON_ENDING = re.compile(r"(?:ous|ful|less|[st]ions?|ments?|ness|[ai]ble|ive|ity|[a-z]{5}ly)$")
+
+
+def is_bare_name(line: str) -> bool:
+    """Two or three capitalised words and no full stop. It is weak evidence, even on a last line."""
+    if line.isupper() or not _BARE_NAME.fullmatch(line):
+        return False
+    return not any(_passes_verdict(word) or _COMMON_ENDING.search(word) for word in line.split())
+
+
+def _passes_verdict(word: str) -> bool:
+    return _makes_statement(word) or word.lower() in _VERDICTS
+
+
+def _is_signer(line: str) -> bool:
+    found = _SIGNER.fullmatch(line)
+    if not found or line.endswith(".") or _passes_verdict(found["role"]):
+        return False
+    # In "A reminder, Mr. Secretary" the capitals are whom it speaks to.
+    return _OFFICES.isdisjoint(set(_WORD.findall(found["place"].lower())) - {"city", "county"})
 
 
 def shape_of(sentence: str, key: str) -> Shape:
@@ -233,6 +272,8 @@ def _closing_shape(sentence: str) -> Shape | None:
 
 
 def _name_shape(text: str) -> Shape:
+    if _is_signer(text) and not any(map(_makes_statement, _WORD.findall(text))):
+        return Shape.SIGNER
     if sum(word.isalpha() and word.islower() for word in set(text.split()) - _NAME_WORDS) > 2:
         return Shape.PROSE  # most sentences end here, before the slower tests
     words = _WORD.findall(text)

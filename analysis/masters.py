@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.shingles import Letter, Shingler, Shingles, Wordings, found_in, overlap
+from analysis.shingles import Letter, Shingler, Shingles, Wordings, overlap
 
 # (words, copies): the shorter a text, the likelier that strangers hit on it independently.
 COPIES_NEEDED = ((40, 2), (25, 3), (15, 5), (10, 10))
@@ -75,18 +75,16 @@ def shared_text(versions: Sequence[Version], shingler: Shingler) -> Letter:
 
 
 def _share(shingles: Shingles, common: Shingles) -> float:
-    return float(found_in(shingles, common).mean()) if len(shingles) else 0.0
+    return overlap(shingles, common) / max(1, len(shingles))
 
 
 def _restore(master: Letter, versions: Sequence[Version], usual: set[int]) -> Letter:
     """Put back the usual sentences that the typical sender happened to cut or change."""
-    sentences, missing = list(master), usual.difference(master)
-    for version in versions:
-        previous = None
-        for wording in version.letter:
-            if wording in missing:
-                missing.remove(wording)
-                sentences.insert(0 if previous is None else sentences.index(previous) + 1, wording)
-            if wording in usual:
-                previous = wording
+    sentences = list(master)
+    letters, missing = [version.letter for version in versions], usual.difference(master)
+    for wording in dict.fromkeys(n for letter in letters for n in letter if n in missing):
+        holders = [letter for letter in letters if wording in letter]
+        before = {n for letter in holders for n in letter[: letter.index(wording)]}
+        at = max((place + 1 for place, n in enumerate(sentences) if n in before), default=0)
+        sentences.insert(at, wording)
     return tuple(sentences)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from analysis.boundaries import LONGEST_SENTENCE, sentence_spans
+from analysis.boundaries import BULLETS, LONGEST_SENTENCE, sentence_spans
 from analysis.courtesies import Shape, salutation_end, shape_of
 from analysis.paragraphs import paragraph_spans, runs_past_blank_line
 
@@ -96,6 +96,8 @@ _PLAIN_FORMS = {
     **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)},  # full-width ASCII
 }
 _HAS_PLAIN_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
+# A tick says "yes", and a glyph that stands alone is all that there is to go by.
+_LEADING_BULLETS = re.compile(rf"^(?:(?![✓✔])[\s{BULLETS}·])++(?=\S)")
 _JOINERS = re.compile("[\u200c\u200d]+")
 
 
@@ -111,6 +113,7 @@ def fold(sentence: str) -> str:
         sentence = _HAS_PLAIN_FORM.sub(lambda found: _PLAIN_FORMS[found[0]], sentence)
         sentence = _JOINERS.sub(_meaningful_joiner, unicodedata.normalize("NFD", sentence))
         sentence = unicodedata.normalize("NFC", sentence.casefold())
+        sentence = _LEADING_BULLETS.sub("", sentence)
     return " ".join(sentence.lower().split())
 
 
@@ -192,6 +195,8 @@ def _courtesies(shapes: list[Shape], block_starts: set[int]) -> dict[int, Kind]:
             for line in _letterhead(shapes, block_starts, above, kinds):
                 kinds[line] = Kind.GREETING
             kinds[index] = Kind.GREETING
+    if len(shapes) > 1 and shapes[-1] is Shape.SIGNER:
+        kinds[len(shapes) - 1] = Kind.SIGNATURE
     # An address needs no salutation at the very top, and no closing at the very end.
     everything = range(len(shapes))
     if Shape.ADDRESS not in shapes and Shape.DATE not in shapes:
@@ -244,7 +249,7 @@ def _signature(shapes: list[Shape], block_starts: set[int], closing: int) -> ran
     named = shapes[closing] is Shape.SIGN_OFF
     while end < min(len(shapes), closing + LONGEST_ADDRESS_BLOCK):
         shape = shapes[end]
-        if shape not in (*_NAME_LINES, Shape.SCRAP):
+        if shape not in (*_NAME_LINES, Shape.SIGNER, Shape.SCRAP):
             break
         # After the name and a blank line, capitals may be the heading of an attachment.
         if named and end in block_starts and shape in (Shape.NAME, Shape.SCRAP):

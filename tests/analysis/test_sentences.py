@@ -159,6 +159,24 @@ def test_a_closing_is_no_part_of_the_body(ending):
     assert of_kind(Kind.BODY, f"The wait is too long.{ending}") == ["The wait is too long."]
 
 
+@pytest.mark.parametrize("closing", ["\n", "\n\n", "\n\nThank you,\n"])
+@pytest.mark.parametrize("signer", ["A boater, Port Sorrel", "A small business owner, Anytown"])
+def test_a_role_and_a_place_on_the_last_line_are_a_signature(closing, signer):
+    assert of_kind(Kind.BODY, f"The wait is long.{closing}{signer}") == ["The wait is long."]
+
+
+@pytest.mark.parametrize(
+    "line", ["A disaster, Port Sorrel", "A reminder, Mr Secretary", "A mistake, Anytown"]
+)
+def test_a_verdict_on_the_last_line_is_body(line):
+    assert line in of_kind(Kind.BODY, f"The wait is long.\n\n{line}")
+
+
+def test_a_leading_bullet_makes_no_new_wording():
+    assert fold("•This is slow.") == fold("• This is slow.") == fold("This is slow.")
+    assert fold("•") == "•"
+
+
 def test_a_letter_appended_after_a_signature_keeps_its_body():
     text = "It is slow.\n\nSincerely,\nA Resident\n\nEconomic Effects\n\nDear Sir,\n\nTrade fell."
     assert of_kind(Kind.BODY, text) == ["It is slow.", "Economic Effects", "Trade fell."]
