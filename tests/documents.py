@@ -1,5 +1,6 @@
 """Builders of small PDF, DOCX and scanned files."""
 
+import hashlib
 import io
 import textwrap
 import zipfile
@@ -20,7 +21,7 @@ def line(text: str, y: float, x: float = 72, size: float = 11, marker: str = "")
     return f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj {raised} ET\n"
 
 
-def drawn_pdf(path: Path, pages: list[str]) -> Path:
+def drawn_pdf(path: Path, pages: list[str], trailer: str = "") -> Path:
     """Each page is given as PDF operators."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
@@ -38,8 +39,8 @@ def drawn_pdf(path: Path, pages: list[str]) -> Path:
     for number, content in enumerate(objects, start=1):
         table += f"{len(body):010} 00000 n \n"
         body += f"{number} 0 obj\n{content}\nendobj\n"
-    trailer = f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF\n"
-    path.write_bytes((body + table + trailer).encode())
+    table += f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R{trailer}>>\n"
+    path.write_bytes(f"{body}{table}startxref\n{len(body)}\n%%EOF\n".encode("latin-1"))
     return path
 
 
@@ -50,6 +51,34 @@ def pdf(path: Path, pages: list[str]) -> Path:
         rows = [row for text in page.split("\n") for row in textwrap.wrap(text, 70) or [""]]
         drawn.append("".join(line(row, 700 - 14 * n) for n, row in enumerate(rows) if row))
     return drawn_pdf(path, drawn)
+
+
+def locked_pdf(path: Path, text: str, password: bytes) -> Path:
+    """With 40-bit RC4. An empty password leaves only the owner's."""
+    padding = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
+    owner, file_id = bytes(32), bytes(16)
+    key = hashlib.md5((password + padding)[:32] + owner + b"\xc0\xff\xff\xff" + file_id).digest()
+    # The first page's content is object 5.
+    content_key = hashlib.md5(key[:5] + b"\5\0\0\0\0").digest()[:10]
+    trailer = (
+        f"/ID[<{file_id.hex()}><{file_id.hex()}>]/Encrypt<</Filter/Standard/V 1/R 2/P -64"
+        f"/O<{owner.hex()}>/U<{_rc4(key[:5], padding).hex()}>>>"
+    )
+    return drawn_pdf(path, [_rc4(content_key, line(text, 500).encode()).decode("latin-1")], trailer)
+
+
+def _rc4(key: bytes, data: bytes) -> bytes:
+    state, j = list(range(256)), 0
+    for i in range(256):
+        j = (j + state[i] + key[i % len(key)]) % 256
+        state[i], state[j] = state[j], state[i]
+    output, j = bytearray(), 0
+    for count, byte in enumerate(data, start=1):
+        i = count % 256
+        j = (j + state[i]) % 256
+        state[i], state[j] = state[j], state[i]
+        output.append(byte ^ state[(state[i] + state[j]) % 256])
+    return bytes(output)
 
 
 def scan(path: Path, pages: list[str], file_format: str = "PDF") -> Path:

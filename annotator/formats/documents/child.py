@@ -28,7 +28,8 @@ _MEMORY_BYTES = 3 * 2**30
 
 
 def _rtf_text(path: Path) -> str:
-    text = rtf_to_text(path.read_text("cp1252", "replace"), errors="replace")
+    source = path.read_text("cp1252", "replace")
+    text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     # RTF writes a character beyond the basic plane as two surrogates.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return join_paragraphs(text.split("\n"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from annotator import limits
+from annotator.errors import InputError
 from annotator.formats.text import tidy
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -42,6 +43,8 @@ class UnreadableError(Exception):
 def failure(kind: str, error: Exception) -> Document:
     if isinstance(error, UnreadableError):
         return Document(kind, problem=error.problem, detail=str(error))
+    if isinstance(error, InputError):
+        return Document(kind, problem=Problem.BROKEN, detail=str(error))
     if isinstance(error, MemoryError):
         return Document(kind, problem=Problem.TOO_LARGE, detail="Reading it takes too much memory.")
     detail = f"The file is damaged or cannot be opened ({type(error).__name__})."

@@ -28,7 +28,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def kind_of(path: Path) -> str:
-    """ "office" is Microsoft's older container: .doc, .xls, .msg, or any file with a password."""
+    """Microsoft's older container is "office": .doc, .xls, .msg, or any file with a password."""
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
     for kind, signature in _SIGNATURES.items():

@@ -10,6 +10,8 @@ _BLOCK = re.compile(
     r"p|div|li|[oud]l|d[td]|tr|table|caption|blockquote|pre|h[1-6r]|section|article|aside"
     r"|header|footer|nav|main|address|figure|figcaption|center|form"
 )
+# The Federal Register marks its pages in mid-sentence, between blank lines.
+_REGISTER_PAGE = re.compile(r"\r?\n\r?\n\[\[Page \d+\]\]\r?\n\r?\n")
 
 
 def html_text(markup: str) -> str:
@@ -50,7 +52,9 @@ class _Page(HTMLParser):
 
     def end_paragraph(self) -> None:
         text = "".join(self._pieces)
-        if not self._preformatted:
+        if self._preformatted:
+            text = _REGISTER_PAGE.sub("\n", text)
+        else:
             text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
         self.paragraphs.append(text)
         self._pieces = []

@@ -26,7 +26,7 @@ _CHARACTERS = _SPACING | {"noBreakHyphen": "-"}
 def docx_text(path: Path) -> str:
     with _open(path) as archive:
         walk = _Walk(mixed_content=False)
-        paragraphs = []
+        paragraphs: list[str] = []
         for part in (r"document\d*", "footnotes", "endnotes"):
             for name in archive.namelist():
                 if re.fullmatch(rf"word/{part}\.xml", name):

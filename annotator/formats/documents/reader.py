@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Self
 
 from annotator import limits
-from annotator.errors import InputError
 from annotator.formats.documents.document import (
     Document,
     Problem,
@@ -52,8 +51,6 @@ class DocumentReader:
             check_limit(path.stat().st_size, limits.DOCUMENT_BYTES, "bytes")
             document = self._read_as(kind, path, depth)
             check_length(len(document.text))
-        except InputError as error:
-            return Document(kind, problem=Problem.BROKEN, detail=str(error))
         except Exception as error:
             return failure(kind, error)
         if document.text or document.problem:
