@@ -41,11 +41,12 @@ class LeastSquaresSVM:
         scores: Floats = points.terms[:, self._vocabulary] @ self._term_weights
         for block in blocks(len(points)):
             scores[block] += self._gaussian(points.vectors[block]) @ self._landmark_weights
-            scores[block] += points.context[block] @ self._context_weights
+            if len(self._context_weights):
+                scores[block] += points.context[block] @ self._context_weights
         return scores
 
     def _gaussian(self, vectors: Floats) -> Floats:
-        kernel = (SHARPNESS * vectors) @ self._landmarks.T
+        kernel = vectors @ (SHARPNESS * self._landmarks).T
         kernel += np.float32(np.log(VECTOR_WEIGHT) - SHARPNESS)
         return np.exp(kernel, out=kernel)
 

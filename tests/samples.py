@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from importlib.resources import files
 from pathlib import Path
 
@@ -43,3 +44,11 @@ def write_table(path, rows, encoding="utf-8", **dialect):
 
 def read_table(text):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return file.getvalue()

@@ -12,7 +12,7 @@ from annotator.formats.archives import gigabytes
 
 Record = dict[str, str]
 
-OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*([{\["\]]|(null|true|false|-?\d+)\s*,))')
 _API_TYPES = {"comments": "Public Submission", "documents": "Other", "dockets": "Docket"}
 _API_FIELDS = (
     *("docketId", "documentType", "comment", "title", "firstName", "lastName", "organization"),

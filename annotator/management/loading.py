@@ -40,7 +40,7 @@ def load_docket(
     issues: Path | None = None,
     proposal: Path | None = None,
 ) -> tuple[Docket, list[Import]]:
-    """One bad file does not stop the rest: its import has an `error`. If all are bad, this raises."""
+    """A bad file stops no other: its import has an `error`. If all are bad, this raises."""
     for path in filter(None, (*paths, issues, proposal)):
         path.stat()
     with transaction.atomic():
