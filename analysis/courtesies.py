@@ -161,8 +161,8 @@ _BARE_NAME = re.compile(r"[-–—~ ]*[A-Z][^\W\d]+(?:[ '’-](?:[A-Z]\.? )?[A-Z
 _VERDICTS = word_set("""
     accident absurd awful best better big blunder crazy danger disaster disgrace error evil
     excellent fair first foolish forever free freedom get go horror huge idea insane job jobs joke
-    just justice killer life lives loser madness mistake more nonsense now our over people plan power
-    rights sad safe safety scam sick so stupid the total true unacceptable utter waste water
+    just justice killer life lives loser madness mistake more nonsense now our over people plan
+    power rights sad safe safety scam sick so stupid the total true unacceptable utter waste water
     well winner work worse worst
 """)
 _COMMON_ENDING = re.compile(r"(?:ous|ful|less|[st]ions?|ments?|ness|[ai]ble|ive|ity|[a-z]{5}ly)$")

@@ -147,7 +147,7 @@ def test_a_last_line_of_substance_is_added(line):
         "No.",
         "I oppose this rule.",
         "See attached",
-        "Please see the attached comments of the island's growers on the proposed winter timetable.",
+        "Please see the attached comments of the island's farms on the proposed winter timetable.",
     ],
 )
 def test_remarks_and_cover_notes_never_form_a_campaign(text):
