@@ -1,5 +1,9 @@
 FROM python:3.11-slim-bookworm
 
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends tesseract-ocr \
+    && rm -r /var/lib/apt/lists
+
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && rm -r /source \

@@ -17,7 +17,8 @@ from annotator.models.text import SENTENCE
 
 DETAILS = ("title", "submitter", "organization", "comment_on", "posted", "received")
 
-Outcome, WITHDRAWN = Import.Outcome, Comment.Status.WITHDRAWN.value
+Outcome = Import.Outcome
+WITHDRAWN = Comment.Status.WITHDRAWN.value
 
 _NEW = {
     Comment.Status.IMPORTED.value: "New comment",

@@ -15,7 +15,7 @@ Record = dict[str, str]
 OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*([{\["\]]|(null|true|false|-?\d+)\s*,))')
 _API_TYPES = {"comments": "Public Submission", "documents": "Other", "dockets": "Docket"}
 _API_FIELDS = (
-    *("docketId", "documentType", "comment", "title", "firstName", "lastName", "organization"),
+    *("docketId", "documentType", "title", "firstName", "lastName", "organization"),
     *("commentOnDocumentId", "postedDate", "receiveDate", "withdrawn"),
 )
 
@@ -81,6 +81,7 @@ def _api_record(resource: dict[str, Any], included: list[dict[str, Any]]) -> Rec
     attributes, public_id = resource["attributes"], _text(resource["id"])
     kind = _text(resource.get("type"))
     record = {"id": public_id} | {name: _text(attributes.get(name)) for name in _API_FIELDS}
+    record["text"] = _text(attributes.get("comment"))
     record["documentType"] = record["documentType"] or _API_TYPES.get(kind, "")
     # A list's entries do not name their docket, but their ids start with it.
     own = public_id if kind == "dockets" else public_id.rpartition("-")[0]

@@ -26,7 +26,18 @@ from annotator.formats.entries import (
 from annotator.formats.store import store
 from annotator.formats.text import read_text
 
-TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".json", ".jsonl", ".ndjson"}
+TABLE_SUFFIXES = {
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+}
 # As regulations.gov and Mirrulations name the files of a comment.
 _ATTACHED = re.compile(
     r"(?:^|/)(?P<id>[^/]+-\d+)[/_](?P<key>attachment_\d+|content)(?:_extracted)?\.\w+$"
@@ -53,7 +64,7 @@ class Source(ExitStack):
         # In rows or, of a zip, in files.
         self.done, self.total = 0, 1
         try:
-            if _suffix(name) == ".zip" or kind_of(self.path) == "zip":
+            if _suffix(name) == ".zip" or (kind_of(self.path) == "zip" and _suffix(name) != ".ods"):
                 self.archive = self.enter_context(archives.open_zip(self.path))
             else:
                 self.tables = self._tables(self.path, name)

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -56,11 +56,7 @@ def open_table(path: Path, known: Known) -> Table:
 
 def open_tables(path: Path, known: Known) -> list[Table]:
     """One for each sheet that holds anything. The format is judged by content."""
-    if starts_with(path, b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            "This is an old or password-protected Office file. Save it as xlsx or CSV."
-        )
-    if starts_with(path, b"PK\x03\x04"):
+    if starts_with(path, b"PK\x03\x04") or starts_with(path, b"\xd0\xcf\x11\xe0"):
         ways = [[(partial(iter, rows), rows[:HEADER_WITHIN_ROWS])] for rows in read_sheets(path)]
         tables = [table for each in ways if (table := _with_header(each, known))]
     else:
@@ -74,7 +70,7 @@ def open_tables(path: Path, known: Known) -> list[Table]:
     return tables
 
 
-def _with_header(ways: list[tuple[Reader, list[Row]]], known: Known) -> Table | None:
+def _with_header(ways: Sequence[tuple[Reader, list[Row]]], known: Known) -> Table | None:
     """The header is the row, under whichever way of reading, with the most names `known`."""
     candidates = [(read, top, row) for read, top in ways for row in top if "".join(row[1]).strip()]
 

@@ -18,6 +18,7 @@ from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from annotator.actions.jobs import deliver
+from annotator.formats import children
 from annotator.jobs.runner import due_jobs, handler, recover_abandoned, run_job
 from annotator.models import Job, Worker
 from annotator.models.jobs import Lane
@@ -114,15 +115,7 @@ def supervised_workers() -> Iterator[None]:
     stop = threading.Event()
 
     def supervise(lane: Lane) -> None:
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "annotator",
-            "worker",
-            f"--lane={lane}",
-            "--supervised",
-        ]
+        command = [*children.command("annotator"), "worker", f"--lane={lane}", "--supervised"]
         while not stop.is_set():
             # In a group of its own, a worker gets Ctrl-C from us and not from the terminal.
             with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as child:

@@ -14,7 +14,7 @@ SENTENCE = np.dtype(
 
 def _body_of(layout: bytes | memoryview) -> NDArray[np.void]:
     sentences = np.frombuffer(layout, SENTENCE)
-    return sentences[sentences["kind"] == Kind.BODY.value]
+    return sentences.compress(sentences["kind"] == Kind.BODY.value)
 
 
 def letter_of(layout: bytes | memoryview) -> tuple[int, ...]:

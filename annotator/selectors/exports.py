@@ -30,7 +30,7 @@ def each_comment(docket: Docket, *related: str) -> Iterator[Comment]:
 def comment_rows(docket: Docket) -> Rows:
     details = ("title", "submitter", "organization", "posted", "received", "comment_on")
     yield ("id", "status", "text", "attachment_text", "campaign", "added_text", *details)
-    names = dict(docket.campaigns.values_list("masters", "name"))
+    names: dict[int | None, str] = dict(docket.campaigns.values_list("masters", "name"))
     for comment in each_comment(docket, "copy__variant"):
         body, variant = comment.body, membership(comment)
         campaign = (

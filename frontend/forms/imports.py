@@ -21,7 +21,7 @@ class FilesField(forms.FileField):
 
 
 class UploadForm(Form):
-    files = FilesField(
+    uploads = FilesField(
         label="Files of comments",
         help_text="A regulations.gov download; any CSV, xlsx or JSON table with a column of text; "
         "or letters as PDF, Word, HTML, text or e-mail. For a folder or many files, upload a zip.",

@@ -29,8 +29,8 @@ PREVIEW_WITHIN_ROWS = 5000
 def imports(visit: Visit) -> HttpResponse:
     form = UploadForm(posted(visit.request), visit.request.FILES or None)
     if form.is_valid():
-        with form.showing_errors("files"):
-            return visit.redirect("import", _receive(visit, form.cleaned_data["files"]).pk)
+        with form.showing_errors("uploads"):
+            return visit.redirect("import", _receive(visit, form.cleaned_data["uploads"]).pk)
     earlier = visit.docket.imports.select_related("job", "user").order_by("-pk")
     return visit.render("imports/list.html", form=form, page=visit.page(earlier))
 

@@ -172,7 +172,7 @@ def test_a_zip_that_declares_too_much_is_refused_unread(tmp_path):
         ("cut.zip", zipped({"a.txt": b"Hello."})[:-30], "cut short"),
         ("cut.xlsx", workbook(ROWS)[:900], "cut short"),
         ("cut.json", json.dumps(RECORDS, indent=1).encode()[:-9], "not valid JSON"),
-        ("old.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as xlsx"),
+        ("old.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "has a password"),
         ("empty.pdf", b"", "empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -186,3 +186,17 @@ def test_a_damaged_file_is_refused_with_its_cause(tmp_path, name, content, cause
 def test_a_column_that_is_plainly_the_text_is_found(tmp_path):
     rows = [["Name", "Comment date", "Your comments on the rule"], ["A Resident", "", "Too loud."]]
     assert read(write_table(tmp_path / "file", rows), "file.csv")[0].text == "Too loud."
+
+
+def test_a_stray_cell_far_down_a_sheet_is_refused_not_allocated(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "text"
+    book.save(tmp_path / "file")
+    with pytest.raises(InputError, match="too large"):
+        read(tmp_path / "file", "file.xlsx")
+
+
+def test_a_workbooks_rows_keep_the_numbers_that_it_shows(tmp_path):
+    rows = [[], [], [None, "date", "text"], [None, "soon", "Hello."]]
+    (tmp_path / "file").write_bytes(workbook(rows))
+    assert read(tmp_path / "file")[0].row == 4

@@ -1,6 +1,5 @@
 """The child process that runs the parsers. process.py starts it and describes the protocol."""
 
-import contextlib
 import json
 import os
 import queue
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from striprtf.striprtf import rtf_to_text
 
+from annotator.formats.children import cap_memory
 from annotator.formats.documents.document import (
     Document,
     check_length,
@@ -23,8 +23,6 @@ from annotator.formats.documents.office import docx_text, odt_text
 from annotator.formats.documents.paged import read_image, read_pdf
 from annotator.formats.documents.process import kill_with_children
 from annotator.formats.text import read_text
-
-_MEMORY_BYTES = 3 * 2**30
 
 
 def _rtf_text(path: Path) -> str:
@@ -53,11 +51,7 @@ def _listen(requests: queue.SimpleQueue[str]) -> None:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
+    cap_memory()
     # Whatever a library prints must not be taken for a reply.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

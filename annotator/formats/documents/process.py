@@ -14,6 +14,7 @@ import threading
 from pathlib import Path
 from typing import IO
 
+from annotator.formats import children
 from annotator.formats.documents.document import Document, Problem, UnreadableError
 
 
@@ -72,10 +73,10 @@ class ParserProcess:
     def _start(self) -> subprocess.Popen[bytes]:
         # Not multiprocessing, which re-imports the main module and refuses daemonic parents.
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "annotator.formats.documents.child"],
+            children.command("annotator.formats.documents.child"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OMP_THREAD_LIMIT": "1"},
+            env=children.environment(),
             start_new_session=True,
         )
         self._replies = queue.SimpleQueue()
