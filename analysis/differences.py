@@ -1,8 +1,9 @@
 """A letter against its master, as a reader wants it: the changes in full, the rest folded."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -62,3 +63,16 @@ def _word_by_word(before: str, after: str) -> Iterator[Piece]:
             yield Piece("cut", " ".join(old[a:b]))
         if c < d:
             yield Piece("kept" if change == "equal" else "added", " ".join(new[c:d]))
+
+
+def novelty(master: Iterable[str], added: Sequence[str]) -> int:
+    """How substantial an addition is: a mended typo counts for little, yet for more than none."""
+    if not added:
+        return 0
+    known = _vocabulary(" ".join(master))
+    return 1 + sum(len(word) for word in _words(" ".join(added)) if word not in known)
+
+
+@lru_cache(maxsize=512)
+def _vocabulary(text: str) -> frozenset[str]:
+    return frozenset(_words(text))

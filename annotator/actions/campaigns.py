@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
+from analysis.differences import novelty
 from annotator.actions.audit import record
 from annotator.errors import InputError
 from annotator.models import Campaign, Copy, Docket, Master, User, Variant
@@ -32,7 +33,8 @@ def differences(
     texts: Mapping[int, str] | Sequence[str],
 ) -> tuple[int, bool]:
     """A variant's `added_length` and `edited`."""
-    return sum(len(texts[row]) for row in added), bool(added) or tuple(master) != tuple(letter)
+    substance = novelty((texts[row] for row in master), [texts[row] for row in added])
+    return substance, bool(added) or tuple(master) != tuple(letter)
 
 
 def recount(variants: Collection[int]) -> None:

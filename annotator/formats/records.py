@@ -12,7 +12,8 @@ from annotator.formats.archives import gigabytes
 
 Record = dict[str, str]
 
-OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*([{\["\]]|(null|true|false|-?\d+)\s*,))')
+# With any comment lines above it, so that the error then names those.
+OPENING = re.compile(r'((//|#|```).*\n)*\s*(\{\s*["}]|\[\s*([{\["\]]|(null|true|false|-?\d+)\s*,))')
 _API_TYPES = {"comments": "Public Submission", "documents": "Other", "dockets": "Docket"}
 _API_FIELDS = (
     *("docketId", "documentType", "title", "firstName", "lastName", "organization"),

@@ -28,7 +28,7 @@ class Variant(Numbered):
     master = models.ForeignKey(Master, models.SET_NULL, null=True, related_name="variants")
     digest = models.CharField(max_length=32)
     copies = models.PositiveIntegerField()
-    # The wordings that its sender wrote, and their length in characters.
+    # The wordings that its sender wrote, and the characters in their words that are new.
     added = models.JSONField()
     added_length = models.PositiveIntegerField()
     # Whether it differs from the master at all: by what it adds, or by what it leaves out.

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.differences import compare
-from annotator.models import Campaign, Variant
+from annotator.models import Campaign, Variant, Wording
 from tests.app.world import count_queries
 from tests.samples import LONG_LETTER, OUTLINE
 
@@ -46,7 +46,8 @@ def change(world, name_now, **form):
 
 
 def variant_with(text):
-    return Variant.objects.get(added_length=len(text)).pk
+    row = Wording.objects.get(text=text).row
+    return next(variant.pk for variant in Variant.objects.all() if row in variant.added)
 
 
 def test_copies_are_grouped_with_only_what_the_sender_wrote(world):
