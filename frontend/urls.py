@@ -1,6 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
+from frontend.routes import admin, codebook, reading, search, team
 from frontend.views import (
     accounts,
     attachments,
@@ -16,7 +17,10 @@ from frontend.views import (
     progress,
 )
 
+TOPICS = (admin, codebook, reading, search, team)
+
 docket = [
+    *(route for topic in TOPICS for route in topic.docket),
     path("", dockets.home, name="home"),
     path("describe/", dockets.describe, name="describe"),
     path("label/", dockets.label, name="label"),
@@ -48,6 +52,7 @@ docket = [
 ]
 
 urlpatterns = [
+    *(route for topic in TOPICS for route in topic.site),
     path("", dockets.dockets, name="dockets"),
     path("new/", dockets.new_docket, name="new-docket"),
     path("dockets/<str:docket_id>/", include(docket)),

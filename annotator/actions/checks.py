@@ -53,7 +53,7 @@ def draw_audit(user: User, codebook: Codebook, size: int) -> MissAudit:
     coding, seats = Coding(codebook), Query.objects.filter(codebook=codebook)
     spoken_for = wording_rows(
         seats.filter(state=Query.State.LEASED),
-        seats.filter(state=Query.State.OPEN, purpose=Query.Purpose.AUDIT),
+        seats.filter(state=Query.State.OPEN, reason=Query.Reason.DRAWN),
     )
     predicted = np.asarray(coding.wordings(Source.PREDICTED, {NO_ISSUE}), np.intp)
     population = np.setdiff1d(predicted, spoken_for + [label.wording for label in coding.labels])

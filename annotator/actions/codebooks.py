@@ -11,7 +11,7 @@ from annotator.models.queue import ROUND_SIZE
 
 # A round that is not full is learned from after this long.
 STRAGGLER_SECONDS = 45
-COUNTERS = ("revision", "learned_revision", "outline_revision", "round_number")
+COUNTERS = ("revision", "learned_revision", "outline_revision", "round_number", "double_credit")
 
 
 @prepared

@@ -1,25 +1,40 @@
 """Judgements, and the labels derived from them."""
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from annotator.access import Can, abilities
 from annotator.actions.audit import record
 from annotator.actions.codebooks import labels_changed, lock
 from annotator.errors import ConflictError, InputError
-from annotator.models import Codebook, Comment, Judgement, Label, Query, User
+from annotator.models import Batch, Codebook, Comment, Judgement, Label, Query, User
 from annotator.models.prepared import prepared
+from annotator.selectors.blind import hidden_from
 from annotator.selectors.coding import Coding
-from annotator.selectors.outline import issue_ids
+from annotator.selectors.outline import issue_codes, issue_ids
+
+Purpose = Judgement.Purpose
+
+# Whoever sees a label and changes it outranks a blind answer, even a later one. Answers that
+# only measure agreement replace nothing: a disagreement waits for adjudication.
+AUTHORITY = {
+    **dict.fromkeys([Purpose.SECOND, Purpose.CALIBRATION], 0),
+    **dict.fromkeys([Purpose.QUERY, Purpose.SAMPLE, Purpose.AUDIT, Purpose.IMPORT], 1),
+    **dict.fromkeys([Purpose.CORRECTION, Purpose.READING, Purpose.BULK], 2),
+    Purpose.ADJUDICATION: 3,
+}
+WORDINGS_PER_QUERY = 500
 
 
 def standing(judgements: Iterable[Judgement]) -> list[Judgement]:
     """Of one wording's judgements, those in force: one for all copies, and one per override.
 
-    A correction outranks an answer to a query, even a later one; otherwise the latest wins."""
-    ordered = sorted(judgements, key=lambda j: (j.purpose == Judgement.Purpose.CORRECTION, j.pk))
+    The highest authority wins, and then the latest."""
+    ordered = sorted(judgements, key=lambda j: (AUTHORITY[Purpose(j.purpose)], j.pk))
     superseded = {judgement.supersedes_id for judgement in ordered}
     by_target = {
         judgement.comment_id if judgement.only_here else None: judgement
@@ -27,6 +42,21 @@ def standing(judgements: Iterable[Judgement]) -> list[Judgement]:
         if judgement.pk not in superseded and judgement.issues is not None
     }
     return list(by_target.values())
+
+
+def _labels(judgements: Iterable[Judgement]) -> list[Label]:
+    return [
+        Label(
+            codebook_id=j.codebook_id,
+            wording_id=j.wording_id,
+            comment_id=j.comment_id,
+            only_here=j.only_here,
+            judgement=j,
+            issue_id=issue,
+        )
+        for j in standing(judgements)
+        for issue in j.issues or [None]
+    ]
 
 
 @prepared
@@ -39,16 +69,19 @@ def _by_key(user: int, key: str) -> QuerySet[Judgement]:
     return Judgement.objects.filter(user=user, key=key)
 
 
-def _update_labels(codebook: Codebook, wording_id: int) -> None:
-    target = {"codebook": codebook, "wording_id": wording_id}
-    judgements = _judgements(codebook.pk, wording_id)
-    if len(judgements) > 1:
-        Label.objects.filter(**target).delete()
-    Label.objects.bulk_create(
-        Label(**target, comment_id=j.comment_id, only_here=j.only_here, judgement=j, issue_id=issue)
-        for j in standing(judgements)
-        for issue in j.issues or [None]
-    )
+def rebuild_labels(codebook: Codebook, wording_ids: Collection[int]) -> None:
+    """Derive these wordings' labels again from their judgements. Needs the codebook's lock."""
+    ids = sorted(wording_ids)
+    for start in range(0, len(ids), WORDINGS_PER_QUERY):
+        scope = {"codebook": codebook, "wording__in": ids[start : start + WORDINGS_PER_QUERY]}
+        by_wording = defaultdict(list)
+        for judgement in Judgement.objects.filter(**scope):
+            by_wording[judgement.wording_id].append(judgement)
+        Label.objects.filter(**scope).delete()
+        Label.objects.bulk_create(label for each in by_wording.values() for label in _labels(each))
+        labelled = Label.objects.filter(**scope, only_here=False).values("wording")
+        needless = Query.objects.filter(codebook=codebook, wording__in=labelled)
+        needless.filter(state=Query.State.OPEN).exclude(purpose__in=Query.REPEATS).delete()
 
 
 def earlier_request(user: User, key: str, wording_id: int) -> Judgement | None:
@@ -61,21 +94,63 @@ def earlier_request(user: User, key: str, wording_id: int) -> Judgement | None:
 
 def append(judgement: Judgement, codes: Sequence[str] | None) -> Judgement:
     """Store a judgement of these issues, or with None a retraction. Needs the codebook's lock."""
-    codebook = judgement.codebook
+    codebook, query = judgement.codebook, judgement.query
     judgement.issues = None if codes is None else issue_ids(codebook, list(codes))
     judgement.key = judgement.key or uuid.uuid4().hex
     judgement.outline_revision = codebook.outline_revision
     judgement.save()
-    _update_labels(codebook, judgement.wording_id)
-    # A leased query is the one seat that its wording has.
-    leased = judgement.query and judgement.query.state == Query.State.LEASED
-    if not judgement.only_here and not leased:
-        seats = Query.objects.filter(codebook=codebook, wording=judgement.wording_id)
-        seats.filter(state=Query.State.OPEN).delete()
+    # The common case, in one write: a first answer, from the only seat that its wording has.
+    only_seat = query and query.state == Query.State.LEASED and query.purpose not in Query.REPEATS
+    if only_seat and len(_judgements(codebook.pk, judgement.wording_id)) == 1:
+        Label.objects.bulk_create(_labels([judgement]))
+    else:
+        rebuild_labels(codebook, [judgement.wording_id])
     action = "label.undo" if codes is None else f"label.{judgement.purpose}"
     record(action, judgement.user, codebook.docket_id, judgement=judgement.pk, issues=codes)
-    labels_changed(codebook, urgent=judgement.purpose == Judgement.Purpose.CORRECTION)
+    labels_changed(codebook, urgent=query is None)
     return judgement
+
+
+def append_batch(batch: Batch, judgements: Sequence[Judgement], action: str = "") -> None:
+    """Store a saved batch's judgements, whose `issues` are set. Needs the codebook's lock."""
+    codebook = batch.codebook
+    for judgement in judgements:
+        judgement.batch, judgement.codebook, judgement.purpose = batch, codebook, batch.purpose
+        judgement.user_id = judgement.user_id or batch.user_id
+        judgement.key, judgement.outline_revision = uuid.uuid4().hex, codebook.outline_revision
+    Judgement.objects.bulk_create(judgements, batch_size=WORDINGS_PER_QUERY)
+    rebuild_labels(codebook, {judgement.wording_id for judgement in judgements})
+    codes = issue_codes(codebook)
+    record(
+        action or f"label.{batch.purpose}",
+        batch.user,
+        codebook.docket_id,
+        batch=batch.pk,
+        what=batch.description,
+        sentences=len(judgements),
+        issues=sorted({codes[pk] for j in judgements for pk in j.issues or ()}),
+    )
+    labels_changed(codebook, urgent=True)
+
+
+@transaction.atomic
+def undo_batch(user: User, batch: Batch) -> None:
+    """A batch supersedes nothing, so the labels from before it stand again."""
+    lock(batch.codebook)
+    if Batch.objects.filter(pk=batch.pk, undone=False).update(undone=True):
+        target = ("wording_id", "comment_id", "only_here")
+        retractions = [
+            Judgement(supersedes_id=row.pop("id"), user=user, suggestion_visible=True, **row)
+            for row in map(dict, batch.judgements.values("id", *target))
+        ]
+        batch.user = user
+        append_batch(batch, retractions, "label.undo")
+
+
+def adjudicated(codebook: Codebook) -> set[int]:
+    """The judgements in force that only a supervisor can change."""
+    labels = Label.objects.filter(codebook=codebook, judgement__purpose=Purpose.ADJUDICATION)
+    return set(labels.values_list("judgement_id", flat=True))
 
 
 @transaction.atomic
@@ -97,9 +172,17 @@ def correct(
     wording_id = codebook.docket.id_of(wording)
     if earlier := earlier_request(user, key, wording_id):
         return earlier
-    current = Coding(codebook, [wording]).result(wording, comment.row)
+    if wording in hidden_from(user, codebook):
+        raise ConflictError("This sentence is waiting to be coded blind, on the labelling screen.")
+    coding = Coding(codebook, [wording])
+    current = coding.result(wording, comment.row)
     if current.judgement != seen:
         raise ConflictError("This sentence was recoded since the page was loaded. Reload to see.")
+    settled = any(label.judgement in adjudicated(codebook) for label in coding.general.values())
+    if settled and Can.SUPERVISE not in abilities(user, codebook.docket_id):
+        raise ConflictError(
+            "A supervisor has adjudicated this sentence, and only one can change it."
+        )
     return append(
         Judgement(
             codebook=codebook,
@@ -107,7 +190,7 @@ def correct(
             comment=comment,
             only_here=only_here,
             user=user,
-            purpose=Judgement.Purpose.CORRECTION,
+            purpose=Purpose.ADJUDICATION if settled else Purpose.CORRECTION,
             suggestion_visible=True,
             # An exception for one comment leaves the label of the other copies standing.
             supersedes_id=seen if current.only_here or not only_here else None,

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 import numpy as np
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from annotator.access import abilities
 from annotator.actions.codebooks import lock, request_round
 from annotator.actions.labels import append, earlier_request
 from annotator.errors import ConflictError, InputError
@@ -15,13 +16,14 @@ from annotator.models import Codebook, Judgement, Label, Query, Round, User
 from annotator.models.dockets import row_of
 from annotator.models.prepared import prepared
 from annotator.models.queue import ROUND_SIZE
+from annotator.selectors.blind import gives_second_opinions
 from annotator.selectors.concordance import Concordance, concordance_of
 from annotator.selectors.outline import issue_ids
 from annotator.selectors.sample import sample_order
 
 LEASE = timedelta(minutes=30)
 
-State, Reason = Query.State, Query.Reason
+State, Reason, Purpose = Query.State, Query.Reason, Query.Purpose
 
 
 @prepared
@@ -34,12 +36,16 @@ def _oldest_lease(codebook: int) -> QuerySet[Query]:
     return Query.objects.filter(codebook=codebook, state=State.LEASED).order_by("leased_until")[:1]
 
 
-@prepared
-def _reserve(codebook: int, user: int) -> QuerySet[Query]:
+def _offered(codebook: int, user: int) -> QuerySet[Query]:
     seats = Query.objects.filter(codebook=codebook)
     skipped = seats.filter(state=State.SKIPPED, user=user).values("wording")
-    offered = seats.filter(state=State.OPEN).exclude(wording__in=skipped)
-    return offered.order_by("rank", "pk")[:ROUND_SIZE]
+    offered = seats.filter(Q(user=None) | Q(user=user), state=State.OPEN)
+    return offered.exclude(wording__in=skipped).order_by("rank", "pk")
+
+
+@prepared
+def _reserve(codebook: int, user: int) -> QuerySet[Query]:
+    return _offered(codebook, user).exclude(barred=user)[:ROUND_SIZE]
 
 
 @prepared
@@ -60,14 +66,35 @@ def lease_queries(user: User, codebook: Codebook) -> list[Query]:
             _give_back(abandoned, State.EXPIRED)
     held = _leased(codebook.pk, user.pk)
     if len(held) < ROUND_SIZE:
-        held += _reserve(codebook.pk, user.pk)[: ROUND_SIZE - len(held)]
+        offered = _reserve(codebook.pk, user.pk)
+        seconds = any(query.purpose == Purpose.SECOND for query in offered)
+        if seconds and not gives_second_opinions(abilities(user, codebook.docket_id)):
+            offered = list(
+                _offered(codebook.pk, user.pk).exclude(purpose=Purpose.SECOND)[:ROUND_SIZE]
+            )
+        held += offered[: ROUND_SIZE - len(held)]
     if len(held) < ROUND_SIZE and (extra := _unranked(user, codebook, ROUND_SIZE - len(held))):
         held += extra
         request_round(codebook)
+    if codebook.double_percent:
+        _choose_doubles(codebook, [query for query in held if query.state == State.OPEN])
     stale = [q.pk for q in held if not q.leased_until or q.leased_until < now + LEASE * 0.9]
     if stale:
         seats.filter(pk__in=stale).update(state=State.LEASED, user=user, leased_until=now + LEASE)
     return held
+
+
+def _choose_doubles(codebook: Codebook, claimed: list[Query]) -> None:
+    """Both answers must be blind, so the first loses its suggestions too."""
+    for query in claimed:
+        if query.purpose not in Query.REPEATS and query.reason != Reason.RETURNED:
+            full, codebook.double_credit = divmod(
+                codebook.double_credit + codebook.double_percent, 100
+            )
+            if full:
+                query.double, query.suggestions = True, []
+                query.save(update_fields=["double", "suggestions"])
+    codebook.save(update_fields=["double_credit"])
 
 
 def _unranked(user: User, codebook: Codebook, count: int) -> list[Query]:
@@ -77,7 +104,7 @@ def _unranked(user: User, codebook: Codebook, count: int) -> list[Query]:
     seats = Query.objects.filter(codebook=codebook)
     taken = wording_rows(
         Label.objects.filter(codebook=codebook, only_here=False),
-        seats.filter(state__in=[State.OPEN, State.LEASED]),
+        seats.filter(state__in=Query.LIVE),
         seats.filter(state=State.SKIPPED, user=user),
     )
     free = concordance.body[~np.isin(concordance.body, taken)]
@@ -110,18 +137,29 @@ def wording_rows(*targets: QuerySet[Label] | QuerySet[Query]) -> list[int]:
 
 def _give_back(query: Query, state: Query.State) -> None:
     """Close a seat, which remembers who held it, and open another for someone else."""
+    if query.purpose == Purpose.CALIBRATION:
+        # Everyone has a seat of their own, which waits for them.
+        state = State.OPEN if state == State.EXPIRED else state
+        Query.objects.filter(pk=query.pk).update(state=state, leased_until=None)
+        return
     Query.objects.filter(pk=query.pk).update(state=state)
-    target = {"codebook_id": query.codebook_id, "wording_id": query.wording_id}
-    if not Label.objects.filter(**target, only_here=False).exists():
-        Query.objects.create(
-            **target,
-            comment_id=query.comment_id,
-            copies=query.copies,
-            suggestions=query.suggestions,
-            purpose=query.purpose,
-            reason=Reason.RETURNED,
-            rank=-1,
-        )
+    labels = Label.objects.filter(codebook=query.codebook_id, wording=query.wording_id)
+    if query.purpose == Purpose.SECOND or not labels.filter(only_here=False).exists():
+        kept = ("suggestions", "purpose", "double", "barred_id")
+        _reopen(query, Reason.RETURNED, **{name: getattr(query, name) for name in kept})
+
+
+def _reopen(query: Query, reason: Query.Reason, **fields: object) -> None:
+    same = ("codebook_id", "wording_id", "comment_id", "copies")
+    Query.objects.create(
+        **{name: getattr(query, name) for name in same}, reason=reason, rank=-1, **fields
+    )
+
+
+def _ask_second_opinion(query: Query, first: User) -> None:
+    seats = Query.objects.filter(codebook=query.codebook_id, wording=query.wording_id)
+    if not seats.filter(Q(purpose=Purpose.SECOND) | Q(state__in=Query.LIVE)).exists():
+        _reopen(query, Reason.DRAWN, purpose=Purpose.SECOND, barred=first)
 
 
 def _lock_query(query: Query) -> Judgement | None:
@@ -156,7 +194,10 @@ def answer_query(user: User, query: Query, codes: Sequence[str], key: str = "") 
             return given
         raise ConflictError("You already answered this sentence differently. Undo that first.")
     Query.objects.filter(pk=query.pk).update(state=State.ANSWERED)
-    return append(_judgement(query, user, key, None), codes)
+    judgement = append(_judgement(query, user, key, None), codes)
+    if query.double:
+        _ask_second_opinion(query, user)
+    return judgement
 
 
 @transaction.atomic
@@ -178,9 +219,11 @@ def undo_query(user: User, query: Query, undoes: str = "") -> None:
     if given:
         append(_judgement(query, user, "", given), None)
     seats = Query.objects.filter(codebook=query.codebook, wording=query.wording_id)
-    seats.filter(state=State.OPEN).delete()
+    rivals = seats.none() if query.purpose == Purpose.CALIBRATION else seats
+    rivals = rivals.exclude(purpose=Purpose.CALIBRATION)
+    rivals.filter(state=State.OPEN).delete()
     # If a colleague holds the sentence by now, it stays theirs; an answer is still accepted.
-    state = State.EXPIRED if seats.filter(state=State.LEASED).exists() else State.LEASED
+    state = State.EXPIRED if rivals.filter(state=State.LEASED).exists() else State.LEASED
     seats.filter(pk=query.pk).update(state=state, leased_until=timezone.now() + LEASE)
 
 
@@ -194,7 +237,7 @@ def publish_round(finished: Round, seats: Iterable[Query]) -> None:
     by_wording = {query.wording_id: query for query in seats}
     for row in wording_rows(
         Label.objects.filter(codebook=codebook, only_here=False, wording__in=list(by_wording)),
-        queue.filter(state__in=[State.OPEN, State.LEASED]),
+        queue.filter(state__in=Query.LIVE),
     ):
         by_wording.pop(codebook.docket.id_of(row), None)
     Query.objects.bulk_create(by_wording.values())

@@ -77,7 +77,7 @@ class OneComment(View):
                 "judgement": line.result.judgement,
                 "source": line.result.source,
             }
-            for line in coded_lines(codebook, comment)
+            for line in coded_lines(codebook, comment, self.user)
         ]
         return Response({**CommentSerializer(comment).data, "sentences": sentences})
 

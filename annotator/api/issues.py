@@ -10,7 +10,7 @@ from annotator.access import Can
 from annotator.actions.outline import merge_outline
 from annotator.api.base import View
 from annotator.formats.outlines import OutlineRow
-from annotator.models import Codebook
+from annotator.models import Codebook, User
 from annotator.selectors.coding import Coding
 from annotator.selectors.outline import codebook_of, outline_of
 
@@ -39,9 +39,9 @@ class IssueSerializer(OutlineRowSerializer):
     predicted = serializers.IntegerField()
 
 
-def _issues(codebook: Codebook) -> Response:
+def _issues(codebook: Codebook, viewer: User) -> Response:
     outline = outline_of(codebook)
-    tallies = Coding(codebook).tallies(outline)
+    tallies = Coding(codebook, viewer=viewer).tallies(outline)
     return Response([{**node.summary, **vars(tallies[node.issue.pk])} for node in outline])
 
 
@@ -50,7 +50,7 @@ class Issues(View):
 
     @extend_schema(responses=IssueSerializer(many=True))
     def get(self, request: Request, docket_id: str) -> Response:
-        return _issues(codebook_of(self.docket(Can.READ)))
+        return _issues(codebook_of(self.docket(Can.READ)), self.user)
 
     @extend_schema(request=OutlineSerializer, responses=IssueSerializer(many=True))
     def post(self, request: Request, docket_id: str) -> Response:
@@ -58,4 +58,4 @@ class Issues(View):
         codebook = codebook_of(self.docket(Can.SUPERVISE))
         rows = [OutlineRow(**row) for row in self.parse(OutlineSerializer)["issues"]]
         merge_outline(self.user, codebook, rows)
-        return _issues(codebook)
+        return _issues(codebook, self.user)

@@ -100,7 +100,7 @@ def _sample_positions(codebook: Codebook, ranked: int) -> list[int]:
     share = codebook.sample_percent / 100
     asked = Query.objects.filter(
         codebook=codebook, state__in=[Query.State.LEASED, Query.State.ANSWERED]
-    ).exclude(purpose=Query.Purpose.AUDIT)
+    ).filter(purpose__in=[Query.Purpose.QUERY, Query.Purpose.SAMPLE])
     owed = share * asked.count() - asked.filter(purpose=Query.Purpose.SAMPLE).count()
     # A raised share applies from now on; it does not flood the queue with arrears.
     owed = float(np.clip(owed, -2, 2))

@@ -42,6 +42,60 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Codebook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("issues", "Issues")], default="issues", max_length=12
+                    ),
+                ),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("hqbcbc", "HQBCBC (default)"),
+                            ("random", "The default committee, with random picks"),
+                            ("paper-hqbcbc", "The 2008 paper: HQBCBC"),
+                            (
+                                "paper-hqbcbc-checked",
+                                "The 2008 paper: HQBCBC with the parent check",
+                            ),
+                            ("paper-hqbc", "The 2008 paper: HQBC"),
+                            ("paper-hqbc-checked", "The 2008 paper: HQBC with the parent check"),
+                            ("paper-qbc", "The 2008 paper: QBC"),
+                            ("paper-random", "The 2008 paper: random picks"),
+                        ],
+                        default="hqbcbc",
+                        max_length=24,
+                    ),
+                ),
+                (
+                    "sample_percent",
+                    models.PositiveSmallIntegerField(
+                        default=10, validators=[django.core.validators.MaxValueValidator(50)]
+                    ),
+                ),
+                (
+                    "double_percent",
+                    models.PositiveSmallIntegerField(
+                        default=0, validators=[django.core.validators.MaxValueValidator(100)]
+                    ),
+                ),
+                ("double_credit", models.PositiveSmallIntegerField(default=0)),
+                ("outline_revision", models.PositiveIntegerField(default=0)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("learned_revision", models.PositiveIntegerField(default=0)),
+                ("round_number", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Worker",
             fields=[
                 (
@@ -107,6 +161,55 @@ class Migration(migrations.Migration):
                 ("text", models.TextField(blank=True)),
                 ("own_length", models.PositiveIntegerField()),
                 ("original", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Batch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("query", "Query"),
+                            ("sample", "Sample"),
+                            ("audit", "Audit"),
+                            ("second", "Second opinion"),
+                            ("calibration", "Calibration"),
+                            ("correction", "Correction"),
+                            ("reading", "Reading"),
+                            ("bulk", "Bulk"),
+                            ("import", "Import"),
+                            ("adjudication", "Adjudication"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("description", models.TextField()),
+                ("key", models.CharField(blank=True, max_length=64)),
+                ("undone", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "codebook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="batches",
+                        to="annotator.codebook",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -181,60 +284,14 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, to="annotator.docket"
             ),
         ),
-        migrations.CreateModel(
-            name="Codebook",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("issues", "Issues")], default="issues", max_length=12
-                    ),
-                ),
-                (
-                    "method",
-                    models.CharField(
-                        choices=[
-                            ("hqbcbc", "HQBCBC (default)"),
-                            ("random", "The default committee, with random picks"),
-                            ("paper-hqbcbc", "The 2008 paper: HQBCBC"),
-                            (
-                                "paper-hqbcbc-checked",
-                                "The 2008 paper: HQBCBC with the parent check",
-                            ),
-                            ("paper-hqbc", "The 2008 paper: HQBC"),
-                            ("paper-hqbc-checked", "The 2008 paper: HQBC with the parent check"),
-                            ("paper-qbc", "The 2008 paper: QBC"),
-                            ("paper-random", "The 2008 paper: random picks"),
-                        ],
-                        default="hqbcbc",
-                        max_length=24,
-                    ),
-                ),
-                (
-                    "sample_percent",
-                    models.PositiveSmallIntegerField(
-                        default=10, validators=[django.core.validators.MaxValueValidator(50)]
-                    ),
-                ),
-                ("outline_revision", models.PositiveIntegerField(default=0)),
-                ("revision", models.PositiveIntegerField(default=0)),
-                ("learned_revision", models.PositiveIntegerField(default=0)),
-                ("round_number", models.PositiveIntegerField(default=0)),
-                (
-                    "docket",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="codebooks",
-                        to="annotator.docket",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="codebook",
+            name="docket",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="codebooks",
+                to="annotator.docket",
+            ),
         ),
         migrations.CreateModel(
             name="Campaign",
@@ -368,6 +425,61 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Flag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("substantive", "Substantive"),
+                            ("out-of-scope", "Out of scope"),
+                            ("late", "Late"),
+                            ("protected", "Protected"),
+                            ("machine-written", "Suspected machine-written"),
+                            ("falsely-attributed", "Falsely attributed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("reason", models.TextField()),
+                (
+                    "comment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="annotator.docket",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Issue",
             fields=[
                 (
@@ -424,6 +536,51 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
+                        to="annotator.issue",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "comment",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignment",
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="annotator.docket",
+                    ),
+                ),
+                (
+                    "issue",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignment",
                         to="annotator.issue",
                     ),
                 ),
@@ -642,6 +799,48 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Note",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("text", models.TextField()),
+                ("wording", models.PositiveIntegerField(null=True)),
+                (
+                    "comment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="annotator.docket",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Query",
             fields=[
                 (
@@ -671,7 +870,13 @@ class Migration(migrations.Migration):
                             ("query", "Query"),
                             ("sample", "Sample"),
                             ("audit", "Audit"),
+                            ("second", "Second opinion"),
+                            ("calibration", "Calibration"),
                             ("correction", "Correction"),
+                            ("reading", "Reading"),
+                            ("bulk", "Bulk"),
+                            ("import", "Import"),
+                            ("adjudication", "Adjudication"),
                         ],
                         default="query",
                         max_length=16,
@@ -695,7 +900,18 @@ class Migration(migrations.Migration):
                 ("influence", models.PositiveIntegerField(default=0)),
                 ("copies", models.PositiveIntegerField()),
                 ("suggestions", models.JSONField(default=list)),
+                ("double", models.BooleanField(default=False)),
                 ("leased_until", models.DateTimeField(null=True)),
+                (
+                    "barred",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "codebook",
                     models.ForeignKey(
@@ -742,7 +958,13 @@ class Migration(migrations.Migration):
                             ("query", "Query"),
                             ("sample", "Sample"),
                             ("audit", "Audit"),
+                            ("second", "Second opinion"),
+                            ("calibration", "Calibration"),
                             ("correction", "Correction"),
+                            ("reading", "Reading"),
+                            ("bulk", "Bulk"),
+                            ("import", "Import"),
+                            ("adjudication", "Adjudication"),
                         ],
                         max_length=16,
                     ),
@@ -751,6 +973,15 @@ class Migration(migrations.Migration):
                 ("outline_revision", models.PositiveIntegerField()),
                 ("key", models.CharField(max_length=64)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="judgements",
+                        to="annotator.batch",
+                    ),
+                ),
                 (
                     "codebook",
                     models.ForeignKey(
@@ -794,6 +1025,46 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Reading",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "comment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="annotator.docket",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="RejectedRow",
@@ -1011,6 +1282,43 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="ReadingTask",
+            fields=[
+                (
+                    "comment",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="task",
+                        serialize=False,
+                        to="annotator.comment",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("master", "Form letter"),
+                            ("added", "Added text"),
+                            ("letter", "Individual"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("copies", models.PositiveIntegerField()),
+                ("priority", models.IntegerField()),
+                (
+                    "docket",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tasks",
+                        to="annotator.docket",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="comment",
             index=models.Index(fields=["docket", "status"], name="annotator_c_docket__217246_idx"),
@@ -1034,6 +1342,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="arrays",
             constraint=models.UniqueConstraint(fields=("docket", "name"), name="one_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="flag",
+            constraint=models.UniqueConstraint(fields=("comment", "kind"), name="one_flag_a_kind"),
         ),
         migrations.AddConstraint(
             model_name="issue",
@@ -1074,6 +1386,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="reading",
+            constraint=models.UniqueConstraint(fields=("comment", "user"), name="read_once_each"),
+        ),
+        migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(fields=("codebook", "number"), name="one_per_round"),
         ),
@@ -1086,7 +1402,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="query",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("state__in", ["open", "leased"])),
+                condition=models.Q(
+                    ("state__in", ["open", "leased"]),
+                    models.Q(("purpose", "calibration"), _negated=True),
+                ),
                 fields=("codebook", "wording"),
                 name="one_seat_per_wording",
             ),
@@ -1094,5 +1413,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="judgement",
             constraint=models.UniqueConstraint(fields=("user", "key"), name="one_per_request"),
+        ),
+        migrations.AddIndex(
+            model_name="readingtask",
+            index=models.Index(
+                fields=["docket", "-priority", "comment"], name="annotator_r_docket__bad9e9_idx"
+            ),
         ),
     ]

@@ -6,15 +6,18 @@ from annotator.models.codebooks import Codebook, Issue
 from annotator.models.dockets import Arrays, Docket
 from annotator.models.imports import Import, RejectedRow
 from annotator.models.jobs import Job, Worker
-from annotator.models.labels import Judgement, Label
+from annotator.models.labels import Batch, Judgement, Label
 from annotator.models.people import Credential, Membership, Role, User
 from annotator.models.queue import Query, Round
+from annotator.models.reading import Assignment, Flag, Note, Reading, ReadingTask
 from annotator.models.text import Body, Comment, Revision, Wording
 
 __all__ = [
     "Arrays",
+    "Assignment",
     "Attachment",
     "AuditEvent",
+    "Batch",
     "Body",
     "Campaign",
     "Codebook",
@@ -22,6 +25,7 @@ __all__ = [
     "Copy",
     "Credential",
     "Docket",
+    "Flag",
     "Group",
     "Import",
     "Issue",
@@ -31,7 +35,10 @@ __all__ = [
     "Master",
     "Membership",
     "MissAudit",
+    "Note",
     "Query",
+    "Reading",
+    "ReadingTask",
     "RejectedRow",
     "Revision",
     "Role",

@@ -29,6 +29,11 @@ class Codebook(models.Model):
     sample_percent = models.PositiveSmallIntegerField(
         default=10, validators=[MaxValueValidator(limits.SAMPLE_PERCENT)]
     )
+    double_percent = models.PositiveSmallIntegerField(
+        default=0, validators=[MaxValueValidator(100)]
+    )
+    # Each query adds the percentage, and every full hundred makes one double, so it cannot drift.
+    double_credit = models.PositiveSmallIntegerField(default=0)
     outline_revision = models.PositiveIntegerField(default=0)
     # Counts every change of labels. Their number would miss corrections.
     revision = models.PositiveIntegerField(default=0)

@@ -10,7 +10,13 @@ class Target(models.Model):
         QUERY = "query"
         SAMPLE = "sample"
         AUDIT = "audit"
+        SECOND = "second", "Second opinion"
+        CALIBRATION = "calibration"
         CORRECTION = "correction"
+        READING = "reading"
+        BULK = "bulk"
+        IMPORT = "import"
+        ADJUDICATION = "adjudication"
 
     codebook = models.ForeignKey("Codebook", models.PROTECT, related_name="+")
     wording = models.ForeignKey("Wording", models.PROTECT, related_name="+")
@@ -18,6 +24,19 @@ class Target(models.Model):
 
     class Meta:
         abstract = True
+
+
+class Batch(models.Model):
+    """Judgements that were made in one go, and can be undone in one."""
+
+    codebook = models.ForeignKey("Codebook", models.PROTECT, related_name="batches")
+    user = models.ForeignKey("User", models.PROTECT, related_name="+")
+    purpose = models.CharField(max_length=16, choices=Target.Purpose)
+    description = models.TextField()
+    # Chosen by the client, so that a retry is harmless.
+    key = models.CharField(max_length=64, blank=True)
+    undone = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
 
 
 class Judgement(Target):
@@ -31,6 +50,7 @@ class Judgement(Target):
     suggestion_visible = models.BooleanField()
     outline_revision = models.PositiveIntegerField()
     query = models.ForeignKey("Query", models.PROTECT, null=True, related_name="judgements")
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="judgements")
     supersedes = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     # Chosen by the client, so that a retry is harmless.
     key = models.CharField(max_length=64)

@@ -36,6 +36,10 @@ class Query(Target):
         RETURNED = "returned"
         UNRANKED = "unranked"
 
+    LIVE = (State.OPEN, State.LEASED)
+    # Asked although the wording may have a label, to measure agreement.
+    REPEATS = (Target.Purpose.SECOND, Target.Purpose.CALIBRATION)
+
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     purpose = models.CharField(max_length=16, choices=Target.Purpose, default=Target.Purpose.QUERY)
     reason = models.CharField(max_length=10, choices=Reason)
@@ -46,6 +50,11 @@ class Query(Target):
     copies = models.PositiveIntegerField()
     # Issue ids, best first.
     suggestions = models.JSONField(default=list)
+    # Whether its answer opens a seat for a second opinion.
+    double = models.BooleanField(default=False)
+    # Who gave the first answer, and so cannot give the second.
+    barred = models.ForeignKey("User", models.PROTECT, null=True, related_name="+", db_index=False)
+    # Who holds it or, of an open calibration seat, whom it is kept for.
     user = models.ForeignKey("User", models.PROTECT, null=True, related_name="+", db_index=False)
     leased_until = models.DateTimeField(null=True)
 
@@ -54,7 +63,7 @@ class Query(Target):
         constraints = [
             models.UniqueConstraint(
                 fields=["codebook", "wording"],
-                condition=models.Q(state__in=["open", "leased"]),
+                condition=models.Q(state__in=["open", "leased"]) & ~models.Q(purpose="calibration"),
                 name="one_seat_per_wording",
             )
         ]

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.models import Codebook, Label
+from annotator.models import Codebook, Label, User
 from annotator.models.dockets import row_of
+from annotator.selectors.blind import hidden_from
 from annotator.selectors.concordance import Concordance, concordance_of
 from annotator.selectors.outline import Outline, issue_codes
 from annotator.selectors.predictions import predictions_of
@@ -82,12 +83,21 @@ def standing_labels(codebook: Codebook, wordings: Collection[int] | None = None)
 
 
 class Coding:
-    """One reading of labels and predictions: for all wordings, or only for those given."""
+    """One reading of labels and predictions: for all wordings, or only for those given.
 
-    def __init__(self, codebook: Codebook, wordings: Collection[int] | None = None) -> None:
+    What a `viewer` has yet to code blind has no label for them, and no prediction to betray it."""
+
+    def __init__(
+        self,
+        codebook: Codebook,
+        wordings: Collection[int] | None = None,
+        viewer: User | None = None,
+    ) -> None:
         self.docket = codebook.docket
-        self.predicted = predictions_of(codebook).within(issue_codes(codebook))
-        self.labels = standing_labels(codebook, wordings)
+        self.hidden = hidden_from(viewer, codebook) if viewer else set()
+        self.predicted = predictions_of(codebook).within(issue_codes(codebook), self.hidden)
+        labels = standing_labels(codebook, wordings)
+        self.labels = [label for label in labels if label.wording not in self.hidden]
         self.general = {label.wording: label for label in self.labels if not label.only_here}
         self.overrides = {(s.wording, s.comment): s for s in self.labels if s.only_here}
 

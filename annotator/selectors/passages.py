@@ -11,7 +11,7 @@ from django.db.models import Q
 from numpy.typing import NDArray
 
 from analysis.sentences import Kind
-from annotator.models import Codebook, Comment, Docket, Wording
+from annotator.models import Codebook, Comment, Docket, User, Wording
 from annotator.selectors.coding import Coding, Place, Result
 
 CONTEXT_SENTENCES = 3
@@ -102,7 +102,9 @@ def lines(comment: Comment, coding: Coding) -> list[Line]:
     ]
 
 
-def coded_lines(codebook: Codebook, comment: Comment) -> list[Line]:
+def coded_lines(codebook: Codebook, comment: Comment, viewer: User) -> list[Line]:
     wordings = set(comment.sentences["wording"].tolist())
     # Past the database's limit on parameters, read every label instead.
-    return lines(comment, Coding(codebook, wordings if len(wordings) < IDS_PER_QUERY else None))
+    return lines(
+        comment, Coding(codebook, wordings if len(wordings) < IDS_PER_QUERY else None, viewer)
+    )

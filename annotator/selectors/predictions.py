@@ -1,6 +1,6 @@
 """What the model last said of each wording."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,12 +18,14 @@ class Predicted:
     answer: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
     percent: NDArray[np.uint8] = field(default_factory=lambda: np.zeros((0, 1), np.uint8))
 
-    def within(self, issues: Iterable[int]) -> "Predicted":
-        """Without the predictions that name an issue which has since left the outline."""
+    def within(self, issues: Iterable[int], hidden: Collection[int] = ()) -> "Predicted":
+        """Without the `hidden` wordings, and those that name an issue which has left the outline."""
         stale = np.flatnonzero(~np.isin(self.answers, [0, *issues]).all(axis=1))
-        if not len(stale):
+        if not len(stale) and not hidden:
             return self
-        return replace(self, answer=np.where(np.isin(self.answer, stale), -1, self.answer))
+        answer = np.where(np.isin(self.answer, stale), -1, self.answer)
+        answer[[row for row in hidden if row < len(answer)]] = -1
+        return replace(self, answer=answer)
 
     def issues(self, answer: int) -> tuple[int, ...]:
         return tuple(issue for issue in self.answers[answer].tolist() if issue)

@@ -28,6 +28,11 @@ class Question:
     @property
     def why(self) -> str:
         query = self.query
+        if query.purpose == Query.Purpose.CALIBRATION:
+            return "Everyone codes this one, to see how well the team agrees."
+        # The same words for the first coder and the second.
+        if query.double or query.purpose == Query.Purpose.SECOND:
+            return "Two people code this one separately, so it comes with no suggestion."
         if query.purpose != Query.Purpose.QUERY:
             return "It was drawn at random to check the model, so it comes with no suggestion."
         if query.reason == Query.Reason.RANDOM:

@@ -1,6 +1,6 @@
 """What every page of a docket shares."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Collection, Sized
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, cast
@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 
 from annotator.access import Can, docket_for, require
 from annotator.models import Codebook, Docket, User
+from annotator.selectors.coding import Coding
 from annotator.selectors.outline import Outline, codebook_of, outline_of
 
 PER_PAGE = 25
@@ -46,6 +47,10 @@ class Visit:
     @cached_property
     def outline(self) -> Outline:
         return outline_of(self.codebook)
+
+    def coding(self, wordings: Collection[int] | None = None) -> Coding:
+        """Labels and predictions, as far as this person may see them."""
+        return Coding(self.codebook, wordings, self.user)
 
     def require(self, needed: Can) -> None:
         require(self.user, self.docket.pk, needed)

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from annotator.access import Can, comment_in
 from annotator.models import Attachment, Comment
 from annotator.selectors.campaigns import membership
-from annotator.selectors.coding import Coding, Place
+from annotator.selectors.coding import Place
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.passages import coded_lines
 from frontend.views.base import Visit, docket_page
@@ -47,7 +47,7 @@ def comments(visit: Visit) -> HttpResponse:
 @docket_page(Can.READ)
 def comment(visit: Visit, number: int) -> HttpResponse:
     found = comment_in(visit.docket, number)
-    lines = coded_lines(visit.codebook, found)
+    lines = coded_lines(visit.codebook, found, visit.user)
     attachments, variant = list(found.attachments.all()), membership(found)
     # Form-letter text is dimmed, so that what the sender added stands out.
     written = set(variant.added) if variant else {line.wording for line in lines}
@@ -87,5 +87,5 @@ def copies(visit: Visit, wording: int) -> HttpResponse:
         raise Http404
     page = visit.page(concordance.comments_with(wording))
     places = [Place(wording, int(row)) for row in page.object_list]
-    shown = cards(visit, Coding(visit.codebook, [wording]), places)
+    shown = cards(visit, visit.coding([wording]), places)
     return visit.render("comments/copies.html", page=page, cards=shown)

@@ -9,7 +9,7 @@ from annotator.access import Can
 from annotator.actions.checks import adopt_group, search_for_issues
 from annotator.errors import InputError
 from annotator.models import Job
-from annotator.selectors.coding import Coding, Place
+from annotator.selectors.coding import Place
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.passages import passages
 from annotator.selectors.similar import similar_to_issue, similar_wordings
@@ -70,14 +70,14 @@ def like_sentence(visit: Visit, wording: int) -> HttpResponse:
 @docket_page(Can.READ)
 def like_issue(visit: Visit, pk: int) -> HttpResponse:
     issue = get_object_or_404(visit.codebook.issues, pk=pk)
-    found = similar_to_issue(Coding(visit.codebook), visit.outline.branch(pk))
+    found = similar_to_issue(visit.coding(), visit.outline.branch(pk))
     return _similar(visit, found, issue=issue)
 
 
 def _similar(visit: Visit, found: list[int] | None, **context: object) -> HttpResponse:
     page = visit.page(found or [])
     places = [Place(*place) for place in concordance_of(visit.docket).first_places(list(page))]
-    shown = cards(visit, Coding(visit.codebook, list(page)), places)
+    shown = cards(visit, visit.coding(list(page)), places)
     return visit.render(
         "discovery/similar.html", waiting=found is None, page=page, cards=shown, **context
     )

@@ -3,14 +3,14 @@
 from django.http import Http404, HttpResponse
 
 from annotator.access import Can
-from annotator.selectors.coding import NO_ISSUE, Coding, Source
+from annotator.selectors.coding import NO_ISSUE, Source
 from frontend.views.base import Visit, docket_page
 from frontend.views.cards import cards
 
 
 @docket_page(Can.READ)
 def tree(visit: Visit) -> HttpResponse:
-    tallies = Coding(visit.codebook).tallies(visit.outline)
+    tallies = visit.coding().tallies(visit.outline)
     rows = [(node, tallies[node.issue.pk]) for node in visit.outline]
     largest = max((tally.total for _, tally in rows), default=0)
     return visit.render("issues/tree.html", rows=rows, none=tallies[NO_ISSUE], largest=largest or 1)
@@ -21,7 +21,7 @@ def issue(visit: Visit, pk: int) -> HttpResponse:
     node = visit.outline.nodes.get(pk)
     if node is None and pk != NO_ISSUE:
         raise Http404
-    coding = Coding(visit.codebook)
+    coding = visit.coding()
     tally = coding.tallies(visit.outline)[pk]
     tabs = {source: getattr(tally, source) for source in Source}
     chosen = (source for source in Source if source == visit.request.GET.get("source"))

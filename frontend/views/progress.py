@@ -7,7 +7,7 @@ from annotator.access import Can
 from annotator.actions.checks import configure_learner, draw_audit, refresh_assessment
 from annotator.selectors.accuracy import ENOUGH, accuracy_of
 from annotator.selectors.audits import findings
-from annotator.selectors.coding import Coding, Place
+from annotator.selectors.coding import Place
 from annotator.selectors.status import worker_missing
 from frontend.charts import learning_curve
 from frontend.forms.checks import AuditForm, LearnerForm
@@ -41,9 +41,10 @@ def audits(visit: Visit) -> HttpResponse:
             messages.success(visit.request, f"Drew {counted(drawn, 'sentence')}.")
             return visit.redirect("audits")
     found = findings(visit.codebook)
-    page = visit.page(found[0].misses if found else [])
+    hidden = visit.coding([]).hidden
+    page = visit.page([s for s in found[0].misses if s.wording not in hidden] if found else [])
     places = [Place(label.wording, label.comment) for label in page]
-    shown = cards(visit, Coding(visit.codebook, [place.wording for place in places]), places)
+    shown = cards(visit, visit.coding([place.wording for place in places]), places)
     return visit.render("progress/audits.html", form=form, findings=found, page=page, cards=shown)
 
 

@@ -115,7 +115,10 @@ def test_query_counts_do_not_grow_with_the_docket(world):
     assert counts() == before
 
 
-@given(st.lists(st.tuples(st.sampled_from(Judgement.Purpose), st.integers(0, 2))), st.randoms())
+@given(
+    st.lists(st.tuples(st.sampled_from(["query", "second", "correction"]), st.integers(0, 2))),
+    st.randoms(),
+)
 def test_the_standing_judgements_are_one_per_target_in_any_order(answers, draw):
     judgements = [
         Judgement(pk=pk, purpose=purpose, comment_id=place, only_here=place > 0, issues=[])
