@@ -45,13 +45,28 @@ class Codebook(models.Model):
         constraints = [models.UniqueConstraint(fields=["docket", "kind"], name="one_per_kind")]
 
 
+class CurrentIssues(models.Manager["Issue"]):
+    def get_queryset(self) -> models.QuerySet["Issue"]:
+        return super().get_queryset().filter(merged_into=None, retired=False)
+
+
 class Issue(models.Model):
+    """One that is merged or retired keeps its row and its code, since judgements name it."""
+
     codebook = models.ForeignKey(Codebook, models.CASCADE, related_name="issues")
     parent = models.ForeignKey("self", models.RESTRICT, null=True, related_name="children")
     code = models.CharField(max_length=limits.ISSUE_CODE_CHARACTERS)
     name = models.CharField(max_length=limits.ISSUE_NAME_CHARACTERS)
     definition = models.TextField(blank=True)
     position = models.PositiveIntegerField()
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    retired = models.BooleanField(default=False)
+    # Judgements from before this outline revision were made when the issue was still whole.
+    split_revision = models.PositiveIntegerField(default=0)
+
+    # The default, so `codebook.issues` holds only what is in the outline.
+    objects = CurrentIssues()
+    ever = models.Manager["Issue"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["codebook", "code"], name="one_per_code")]

@@ -1,7 +1,7 @@
 """A codebook's issues as a tree."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,8 @@ from django.db.models import QuerySet
 from annotator.errors import InputError
 from annotator.models import Codebook, Docket, Issue
 from annotator.models.prepared import prepared
+
+Redirects = dict[int, int | None]
 
 
 @prepared
@@ -89,16 +91,63 @@ def outline_of(codebook: Codebook) -> Outline:
 
 
 @prepared
-def _codes(codebook: int) -> QuerySet[Issue, tuple[int, str]]:
-    return Issue.objects.filter(codebook=codebook).values_list("pk", "code")
+def _ever(codebook: int) -> QuerySet[Issue, tuple[int, str, int | None, bool]]:
+    return Issue.ever.filter(codebook=codebook).values_list("pk", "code", "merged_into", "retired")
+
+
+class Register:
+    """Every code that a codebook has had, and what its issue means now."""
+
+    def __init__(self, codebook: Codebook) -> None:
+        rows = _ever(codebook.pk)
+        self.codes = {pk: code for pk, code, _, _ in rows}
+        steps = {pk: into for pk, _, into, retired in rows if into or retired}
+        self.redirects: Redirects = {}
+        for pk, into in steps.items():
+            now = into
+            while now in steps:
+                now = steps[now]
+            self.redirects[pk] = now
+
+    @property
+    def current(self) -> dict[int, str]:
+        return {pk: code for pk, code in self.codes.items() if pk not in self.redirects}
+
+    def ids(self, codes: Sequence[str]) -> list[int]:
+        """Departed codes too: an answer may have waited in a browser while the outline changed."""
+        return _ids(self.codes, codes)
+
+
+def redirects(codebook: Codebook) -> Redirects:
+    """For each merged issue, the id that it now means; for each retired one, None."""
+    return Register(codebook).redirects
+
+
+def redirected(issues: Iterable[int], moved: Redirects) -> list[int]:
+    """What a judgement's issues mean now. Empty is "no issue" only if `issues` was empty."""
+    return sorted({now for pk in issues if (now := moved.get(pk, pk))})
 
 
 def issue_codes(codebook: Codebook) -> dict[int, str]:
-    return dict(_codes(codebook.pk))
+    return Register(codebook).current
+
+
+def used_codes(codebook: Codebook) -> set[str]:
+    """Case-folded, with those of merged and retired issues, which are never given out again."""
+    return {code.casefold() for code in Register(codebook).codes.values()}
 
 
 def issue_ids(codebook: Codebook, codes: list[str]) -> list[int]:
-    ids = {code: pk for pk, code in _codes(codebook.pk) if code in codes}
+    return _ids(issue_codes(codebook), codes)
+
+
+def _ids(known: dict[int, str], codes: Sequence[str]) -> list[int]:
+    ids = {code: pk for pk, code in known.items() if code in codes}
     if unknown := [code for code in codes if code not in ids]:
         raise InputError(f"The outline has no issue with the code “{unknown[0]}”.")
     return sorted(ids.values())
+
+
+def departed_issues(codebook: Codebook) -> list[Issue]:
+    gone = Issue.ever.filter(codebook=codebook).exclude(merged_into=None, retired=False)
+    return list(gone.select_related("merged_into").order_by("position", "pk"))
