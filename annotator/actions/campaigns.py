@@ -9,8 +9,9 @@ from django.db.models.functions import Coalesce
 
 from analysis.differences import novelty
 from annotator.actions.audit import record
+from annotator.actions.jobs import enqueue
 from annotator.errors import InputError
-from annotator.models import Campaign, Copy, Docket, Master, User, Variant
+from annotator.models import Campaign, Copy, Docket, Job, Master, User, Variant
 from annotator.selectors.campaigns import examples_of, texts_of
 
 
@@ -101,6 +102,7 @@ def split_off_variants(user: User, campaign: Campaign, variants: Sequence[Varian
         variant.added_length, variant.edited = differences(form, letter, variant.added, texts)
         variant.save()
     record("campaign.split", user, docket.pk, name=campaign.name, into=new.name)
+    enqueue(Job.Kind.READING, docket.pk, docket.pk)
     return new
 
 
@@ -109,3 +111,4 @@ def release_variants(user: User, campaign: Campaign, variants: Sequence[Variant]
     """These are individual letters after all."""
     Variant.objects.filter(pk__in=[variant.pk for variant in variants]).update(master=None)
     record("campaign.release", user, campaign.docket_id, name=campaign.name, letters=len(variants))
+    enqueue(Job.Kind.READING, campaign.docket_id, campaign.docket_id)

@@ -81,6 +81,7 @@ class CommentWriter:
             revision.save()
         if rewritten := [comment.pk for comment, r in self.revised if "text" in r.values]:
             leave_campaigns(rewritten)
+            docket.readings.filter(comment__in=rewritten).delete()
             seats = Query.objects.filter(comment__in=rewritten)
             seats.filter(state=Query.State.OPEN).delete()
             seats.filter(state=Query.State.LEASED).update(state=Query.State.EXPIRED)

@@ -14,7 +14,8 @@ from annotator.api.queries import AnswerSerializer, SavedSerializer
 from annotator.models import Comment
 from annotator.selectors.coding import Source
 from annotator.selectors.outline import codebook_of, outline_of
-from annotator.selectors.passages import coded_lines
+from annotator.selectors.passages import coding_of, lines, sentence_states
+from annotator.selectors.reading import version_of
 
 
 class CommentSerializer(serializers.Serializer[Comment]):
@@ -36,6 +37,7 @@ class SentenceSerializer(serializers.Serializer[Any]):
     issues = serializers.ListField(child=serializers.CharField())
     confidence = serializers.FloatField(allow_null=True)
     judgement = serializers.IntegerField(allow_null=True)
+    hidden = serializers.BooleanField(help_text="The caller may yet have to code it blind.")
 
     def get_fields(self) -> dict[str, Any]:
         source = serializers.ChoiceField([source.value for source in Source], allow_null=True)
@@ -43,6 +45,7 @@ class SentenceSerializer(serializers.Serializer[Any]):
 
 
 class WholeCommentSerializer(CommentSerializer):
+    version = serializers.IntegerField(help_text="Changes with the text.")
     sentences = SentenceSerializer(many=True)
 
 
@@ -65,21 +68,10 @@ class OneComment(View):
     def get(self, request: Request, docket_id: str, number: int) -> Response:
         docket = self.docket(Can.READ)
         comment, codebook = comment_in(docket, number), codebook_of(docket)
-        outline = outline_of(codebook)
-        sentences = [
-            {
-                "position": line.position,
-                "paragraph": line.paragraph,
-                "wording": line.wording,
-                "text": line.text,
-                "issues": outline.codes(line.result.issues),
-                "confidence": line.result.confidence,
-                "judgement": line.result.judgement,
-                "source": line.result.source,
-            }
-            for line in coded_lines(codebook, comment, self.user)
-        ]
-        return Response({**CommentSerializer(comment).data, "sentences": sentences})
+        coding = coding_of(codebook, comment, self.user)
+        sentences = sentence_states(lines(comment, coding), coding, outline_of(codebook))
+        whole = {"version": version_of(comment), "sentences": sentences}
+        return Response({**CommentSerializer(comment).data, **whole})
 
 
 class Corrections(View):

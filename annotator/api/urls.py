@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from annotator.api import comments, dockets, imports, intake, issues, progress, queries
+from annotator.api import comments, dockets, imports, intake, issues, progress, queries, reading
 
 docket = [
     path("", dockets.OneDocket.as_view()),
@@ -13,6 +13,9 @@ docket = [
     path("comments/", comments.Comments.as_view()),
     path("comments/<int:number>/", comments.OneComment.as_view()),
     path("comments/<int:number>/corrections/", comments.Corrections.as_view()),
+    path("comments/<int:number>/passages/", reading.Passages.as_view()),
+    path("comments/<int:number>/read/", reading.Read.as_view()),
+    path("batches/<int:id>/undo/", reading.UndoBatch.as_view()),
     path("campaigns/", intake.Campaigns.as_view()),
     path("attachments/", intake.Attachments.as_view()),
     path("progress/", progress.Progress.as_view()),

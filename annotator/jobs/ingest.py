@@ -52,6 +52,7 @@ def run_import(run: Run) -> None:
             settle_attachment(source.user, attachment, Attachment.State.EXPANDED, detail)
         record("import.finish", source.user, docket.pk, file=source.name, **source.counts)
         enqueue(Job.Kind.EMBED, docket.pk, docket.pk)
+        enqueue(Job.Kind.READING, docket.pk, docket.pk)
         enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
         for codebook in docket.codebooks.all():
             request_round(codebook)

@@ -28,6 +28,7 @@ HANDLERS = {
     Job.Kind.ASSESS: "annotator.jobs.assess.run_assessment",
     Job.Kind.DISCOVER: "annotator.jobs.discover.run_discovery",
     Job.Kind.SKETCH: "annotator.jobs.discover.run_sketching",
+    Job.Kind.READING: "annotator.jobs.reading.run_reading_plan",
 }
 HEARTBEAT_SECONDS = 2
 SILENCE = timedelta(seconds=15)

@@ -21,6 +21,7 @@ class Job(models.Model):
         ASSESS = "assess"
         DISCOVER = "discover"
         SKETCH = "sketch"
+        READING = "reading"
 
     class State(models.TextChoices):
         PENDING = "pending"

@@ -63,9 +63,11 @@ class Flag(Remark):
 
 
 class Assignment(models.Model):
-    """A comment, or an issue, that a supervisor has given to someone."""
+    """A comment, or an issue, that is with someone."""
 
     docket = models.ForeignKey("Docket", models.CASCADE, related_name="assignments")
     user = models.ForeignKey("User", models.PROTECT, related_name="+")
     comment = models.OneToOneField("Comment", models.CASCADE, null=True, related_name="assignment")
     issue = models.OneToOneField("Issue", models.CASCADE, null=True, related_name="assignment")
+    # Set when the person took it from the queue themselves, and so holds it only for a while.
+    until = models.DateTimeField(null=True)

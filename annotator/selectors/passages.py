@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from analysis.sentences import Kind
 from annotator.models import Codebook, Comment, Docket, User, Wording
 from annotator.selectors.coding import Coding, Place, Result
+from annotator.selectors.outline import Outline
 
 CONTEXT_SENTENCES = 3
 SHORT_PARAGRAPH = 160
@@ -102,9 +103,25 @@ def lines(comment: Comment, coding: Coding) -> list[Line]:
     ]
 
 
-def coded_lines(codebook: Codebook, comment: Comment, viewer: User) -> list[Line]:
+def coding_of(codebook: Codebook, comment: Comment, viewer: User) -> Coding:
     wordings = set(comment.sentences["wording"].tolist())
     # Past the database's limit on parameters, read every label instead.
-    return lines(
-        comment, Coding(codebook, wordings if len(wordings) < IDS_PER_QUERY else None, viewer)
-    )
+    return Coding(codebook, wordings if len(wordings) < IDS_PER_QUERY else None, viewer)
+
+
+def sentence_states(shown: list[Line], coding: Coding, outline: Outline) -> list[dict[str, object]]:
+    """As the API and the reading view give them."""
+    return [
+        {
+            "position": line.position,
+            "paragraph": line.paragraph,
+            "wording": line.wording,
+            "text": line.text,
+            "issues": outline.codes(line.result.issues),
+            "confidence": line.result.confidence,
+            "judgement": line.result.judgement,
+            "source": line.result.source,
+            "hidden": line.wording in coding.hidden,
+        }
+        for line in shown
+    ]

@@ -19,7 +19,7 @@ class Predicted:
     percent: NDArray[np.uint8] = field(default_factory=lambda: np.zeros((0, 1), np.uint8))
 
     def within(self, issues: Iterable[int], hidden: Collection[int] = ()) -> "Predicted":
-        """Without the `hidden` wordings, and those that name an issue which has left the outline."""
+        """Without the `hidden` wordings, and those that name an issue no longer in use."""
         stale = np.flatnonzero(~np.isin(self.answers, [0, *issues]).all(axis=1))
         if not len(stale) and not hidden:
             return self

@@ -81,8 +81,11 @@ def test_the_journey_from_an_upload_to_an_export(site, page):
         page.get_by_role("link", name="Export sentences").click()
     exported = read_table(download.value.path().read_text(encoding="utf-8"))
     assert ("X42", "coded") in {(r["issues"], r["source"]) for r in exported if r["text"] == undone}
-    visit(page, "Campaigns")
-    visit(page, "Attachments")
+    visit(page, "Read")
+    visit(page, "Comments")
+    for tab in ("Campaigns", "Attachments"):
+        page.get_by_role("link", name=tab).click()
+        accessible(page)
     visit(page, "Progress")
     expect(page.get_by_role("heading", name="Learning curve")).to_be_visible()
     accessible(page)

@@ -44,3 +44,12 @@ export async function call(url, body) {
   if (!response.ok) throw new ApiError(response.status, reply.detail ?? JSON.stringify(reply));
   return reply;
 }
+
+const keys = new Map();
+
+/** The same request sent again keeps its key. @param {unknown} request */
+export function keyFor(request) {
+  const name = JSON.stringify(request);
+  if (!keys.has(name)) keys.set(name, newKey());
+  return keys.get(name);
+}

@@ -1,6 +1,6 @@
 // Correcting a sentence where it is read.
 
-import { call, docketApi, newKey } from "./api.js";
+import { call, docketApi, keyFor } from "./api.js";
 import { byId, refreshLive } from "./dom.js";
 import { Picker } from "./picker.js";
 
@@ -8,8 +8,6 @@ const [dialog, problem] = [byId("correct"), byId("correct-error")];
 const picker = new Picker(save, { oneStep: false });
 /** @type {DOMStringMap} */
 let target;
-/** The same correction sent again keeps its key. @type {Map<string, string>} */
-const keys = new Map();
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-correct]");
@@ -31,10 +29,8 @@ async function save(issues) {
     seen: Number(target.seen) || null,
     only_here: byId("only-here").checked,
   };
-  const request = JSON.stringify([target.correct, body]);
-  if (!keys.has(request)) keys.set(request, newKey());
   try {
-    await call(`${docketApi}comments/${target.correct}/corrections/`, { ...body, key: keys.get(request) });
+    await call(`${docketApi}comments/${target.correct}/corrections/`, { ...body, key: keyFor([target.correct, body]) });
   } catch (error) {
     problem.textContent = `Not saved. ${error.message}`;
     problem.hidden = false;

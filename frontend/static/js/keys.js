@@ -17,14 +17,12 @@ export function bindKeys(picker) {
     if (!enabled.checked || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (document.querySelector("dialog[open]") || (target === picker.input && picker.input.value)) return;
     if (target.matches("a, button, summary") && [" ", "Enter"].includes(key)) return;
-    // By position, because Shift changes the character.
-    const digit = Number(event.code.match(/^(?:Digit|Numpad)([1-5])$/)?.[1]);
     const button = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    if (digit || button) {
+    if (picker.takeDigit(event)) {
       event.preventDefault();
-      if (event.repeat) return;
-      if (digit) picker.take(picker.suggestions[digit - 1], event.shiftKey);
-      else button.click();
+    } else if (button) {
+      event.preventDefault();
+      if (!event.repeat) button.click();
     } else if (target !== picker.input && (key.length === 1 || ["Enter", "ArrowDown"].includes(key))) {
       picker.input.focus();
       picker.onKey(event);

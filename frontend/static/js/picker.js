@@ -79,6 +79,13 @@ export class Picker {
     }
   }
 
+  /** Takes the suggestion on a number key. By position, because Shift changes the character. @param {KeyboardEvent} event */
+  takeDigit(event) {
+    const digit = Number(event.code.match(/^(?:Digit|Numpad)([1-5])$/)?.[1]);
+    if (digit && !event.repeat) this.take(this.suggestions[digit - 1], event.shiftKey);
+    return Boolean(digit);
+  }
+
   answer() {
     if (this.chosen.length) this.onAnswer(this.chosen);
   }

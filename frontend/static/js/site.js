@@ -9,6 +9,10 @@ if (document.body.dataset.user) flush();
 
 document.querySelector("form[data-send-now]")?.submit();
 
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.addEventListener("click", () => byId(button.dataset.opens).showModal());
+}
+
 for (const form of document.querySelectorAll("form[data-busy]")) {
   const button = form.querySelector("button");
   const idle = button.textContent;
