@@ -35,12 +35,14 @@ def verdict(outline: Outline, result: Result) -> Verdict:
 
 
 def cards(visit: Visit, coding: Coding, places: Sequence[Place]) -> list[Card]:
+    known = coding.concordance
     return [
         Card(
             passage,
             verdict(visit.outline, coding.result(*place)),
-            int(coding.concordance.spread[place.wording]),
-            bool(coding.concordance.first[place.wording] >= 0),
+            # An import that is under way has wordings which are not yet counted.
+            int(known.spread[place.wording]) if place.wording < len(known) else 1,
+            place.wording < len(known) and bool(known.first[place.wording] >= 0),
         )
         for place, passage in zip(places, passages(visit.docket, places), strict=True)
     ]

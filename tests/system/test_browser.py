@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.samples import comments, read_table, write_table
+from tests.samples import OUTLINE, comments, read_table, write_table
 from tests.system.browsing import accessible, all_saved, press, sign_in, visit
 from tests.system.loop import DOCKET, coded, import_demo
 
@@ -124,3 +124,39 @@ def test_no_answer_is_lost_to_a_dropped_reply_a_dead_line_or_an_expired_sign_in(
     given.append(press(page, "0"))
     all_saved(page)
     assert sorted(coded(laptop)) == sorted(given)
+
+
+def test_a_letter_is_read_and_coded_by_keyboard_and_mouse(laptop, page):
+    texts = [
+        "Sturgeon spawn here.",
+        "Fish eggs wash up.",
+        "Engines are loud.",
+        "Fees would ruin us.",
+    ]
+    rows = write_table(laptop.folder / "c.csv", [["id", "text"], ["C-0", " ".join(texts)]])
+    issues = write_table(laptop.folder / "issues.csv", OUTLINE)
+    laptop.run("import", rows, "--docket", "D-1", "--issues", issues)
+    laptop.start()
+    sign_in(page, laptop.sign_in_link())
+    page.get_by_role("link", name="D-1").click()
+    visit(page, "Read")
+    page.get_by_role("button", name="Read the next").click()
+    expect(page.locator(".line .source.predicted")).to_have_count(4)
+    accessible(page)
+
+    page.keyboard.press("Shift+ArrowDown")
+    page.keyboard.press("Enter")
+    page.keyboard.type("environment\n")
+    expect(page.locator(".line .source.coded")).to_have_count(2)
+    page.locator("#s2").click()
+    page.locator("#s4").click(modifiers=["Shift"])
+    page.keyboard.press("0")
+    expect(page.locator(".line .source.coded")).to_have_count(4)
+    page.keyboard.press("u")
+    expect(page.locator(".line .source.coded")).to_have_count(2)
+    shown = [page.locator(f"#s{n} .tag").inner_text().split()[0].upper() for n in (3, 4)]
+
+    page.keyboard.press("d")
+    expect(page.get_by_role("heading", name="Everything has been read")).to_be_visible()
+    accepted = [{"NO": "", "ENVIRONMENT": "ENV"}.get(name, name) for name in shown]
+    assert coded(laptop, "D-1") == dict(zip(texts, ["ENV", "ENV", *accepted], strict=True))

@@ -15,6 +15,7 @@ let states = JSON.parse(byId("states").textContent);
 const drawn = [];
 const batches = [];
 let undos = 0;
+let unsaved = 0;
 // Requests go one at a time, so that each rests on what the last one saved.
 let working = Promise.resolve();
 
@@ -101,7 +102,8 @@ function codeSelection(issues) {
   byId("picking").close();
   list.focus({ preventScroll: true });
   selection.moveTo(indexes.at(-1) + 1);
-  attempt(() => save(indexes, issues, everyCopy));
+  unsaved += 1;
+  attempt(() => save(indexes, issues, everyCopy).finally(() => (unsaved -= 1)));
 }
 
 /** @param {boolean} accepting */
@@ -166,5 +168,8 @@ function follow() {
   list.focus({ preventScroll: true });
 }
 addEventListener("hashchange", follow);
+// Going to an anchor takes the focus away, after this module has run.
+addEventListener("load", () => setTimeout(() => document.activeElement === document.body && list.focus({ preventScroll: true })));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 draw();
 follow();
