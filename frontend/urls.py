@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from frontend.routes import admin, codebook, reading, search, team
@@ -27,7 +27,6 @@ docket = [
     path("issues/", issues.tree, name="issues"),
     path("issues/<int:pk>/", issues.issue, name="issue"),
     path("comments/", comments.comments, name="comments"),
-    path("comments/<int:number>/", comments.comment, name="comment"),
     path("sentences/<int:wording>/", comments.copies, name="copies"),
     path("issues/<int:pk>/similar/", discovery.like_issue, name="like-issue"),
     path("sentences/<int:wording>/similar/", discovery.like_sentence, name="like-sentence"),
@@ -56,7 +55,7 @@ urlpatterns = [
     path("", dockets.dockets, name="dockets"),
     path("new/", dockets.new_docket, name="new-docket"),
     path("dockets/<str:docket_id>/", include(docket)),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),

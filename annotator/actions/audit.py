@@ -1,5 +1,24 @@
+from collections.abc import Iterator
+
 from annotator.models import AuditEvent, User
 
 
 def record(action: str, user: User | None, docket_id: int | None, **detail: object) -> None:
-    AuditEvent.objects.create(action=action, user=user, docket_id=docket_id, detail=detail)
+    """A detail named `judgement` or `batch` is its id, by which the log keeps answers blind."""
+    ids = {
+        f"{name}_id": value
+        for name in ("judgement", "batch")
+        if isinstance(value := detail.get(name), int)
+    }
+    words = "\n".join(["", *_texts(detail), ""]).casefold()
+    AuditEvent.objects.create(
+        action=action, user=user, docket_id=docket_id, detail=detail, words=words, **ids
+    )
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)

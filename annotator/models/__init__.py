@@ -7,7 +7,7 @@ from annotator.models.dockets import Arrays, Docket
 from annotator.models.imports import Import, RejectedRow
 from annotator.models.jobs import Job, Worker
 from annotator.models.labels import Batch, Judgement, Label
-from annotator.models.people import Credential, Membership, Role, User
+from annotator.models.people import Credential, Identity, Membership, Role, Throttle, User
 from annotator.models.queue import Query, Round
 from annotator.models.reading import Assignment, Flag, Note, Reading, ReadingTask
 from annotator.models.text import Body, Comment, Revision, Wording
@@ -27,6 +27,7 @@ __all__ = [
     "Docket",
     "Flag",
     "Group",
+    "Identity",
     "Import",
     "Issue",
     "Job",
@@ -43,6 +44,7 @@ __all__ = [
     "Revision",
     "Role",
     "Round",
+    "Throttle",
     "User",
     "Variant",
     "Wording",

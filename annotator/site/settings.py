@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
@@ -36,9 +37,23 @@ if PUBLIC_URL:
 HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+# A health check comes over loopback, not through the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Cookies ignore the port, so the defaults would clash with any other Django site on localhost.
 SESSION_COOKIE_NAME = "docketsift_session"
 CSRF_COOKIE_NAME = "docketsift_csrf"
+
+OIDC_ISSUER = os.environ.get("DOCKETSIFT_OIDC_ISSUER", "")
+OIDC_CLIENT_ID = os.environ.get("DOCKETSIFT_OIDC_CLIENT_ID", "")
+OIDC_CLIENT_SECRET = os.environ.get("DOCKETSIFT_OIDC_CLIENT_SECRET", "")
+OIDC_NAME = os.environ.get("DOCKETSIFT_OIDC_NAME") or "single sign-on"
+if bool(OIDC_ISSUER) != bool(OIDC_CLIENT_ID):
+    raise ImproperlyConfigured("Set both DOCKETSIFT_OIDC_ISSUER and DOCKETSIFT_OIDC_CLIENT_ID.")
+_issuer = urlsplit(OIDC_ISSUER)
+if OIDC_ISSUER and _issuer.scheme != "https" and _issuer.hostname not in ("localhost", "127.0.0.1"):
+    raise ImproperlyConfigured("DOCKETSIFT_OIDC_ISSUER must start with https://.")
 
 _database: dict[str, Any]
 if os.environ.get("DATABASE_URL"):
@@ -94,6 +109,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "annotator.site.oidc.context",
             ],
         },
     }

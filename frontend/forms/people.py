@@ -1,16 +1,64 @@
-from django import forms
+from typing import Any
 
-from annotator.models import Role
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+
+from annotator.actions.sign_in import check_password
+from annotator.errors import InputError
+from annotator.models import Docket, Role
 from frontend.forms.base import Form
 
 
-class MemberForm(Form):
+class SignInForm(AuthenticationForm):
+    error_messages = {"invalid_login": "The user name or the password is wrong."}
+
+    def __init__(self, browser: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.browser = browser
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            name, password = self.cleaned_data["username"], self.cleaned_data["password"]
+            try:
+                self.user_cache = check_password(name, password, self.browser)
+            except InputError as error:
+                raise forms.ValidationError(str(error), code="throttled") from error
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+        return self.cleaned_data
+
+
+class RoleForm(Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+
+
+class MemberForm(RoleForm):
+    field_order = ["name"]
+
     name = forms.CharField(
         label="User name",
         help_text="Letters, digits and @ . + - _ with no spaces. A new name makes a new account.",
         max_length=150,
     )
-    role = forms.ChoiceField(choices=Role.choices)
+
+
+class GrantForm(RoleForm):
+    docket = forms.ModelChoiceField(
+        Docket.objects.only("public_id").order_by("public_id"),
+        label="In",
+        required=False,
+        empty_label="Every docket",
+        to_field_name="public_id",
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        field: Any = self.fields["docket"]
+        field.label_from_instance = lambda docket: docket.public_id
+
+
+class InvitationForm(MemberForm, GrantForm):
+    field_order = ["name", "role", "docket"]
 
 
 class TokenForm(Form):

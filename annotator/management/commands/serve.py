@@ -19,6 +19,7 @@ from annotator.jobs.workers import exit_on_terminate, supervised_workers
 from annotator.management.base import DEFAULT_PORT, DocketsiftCommand, sign_in_link
 from annotator.management.loading import load_docket
 from annotator.models import Docket, Role, User
+from annotator.selectors.people import site_admins
 
 DEMO = Path(annotator.__file__).parent / "demo"
 DEMO_ID = "DEMO-2027-0001"
@@ -52,6 +53,7 @@ class Command(DocketsiftCommand):
             get_wsgi_application(),
             sockets=[listener],
             threads=THREADS,
+            # The proxy in front holds the certificate, so no header of its need be trusted.
             url_scheme="https" if settings.HTTPS else "http",
             max_request_body_size=limits.UPLOAD_BYTES + 2**20,
             asyncore_use_poll=True,
@@ -79,12 +81,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _admin_without_password() -> User | None:
     """Whom to let in by link, as long as no admin could sign in otherwise."""
-    admins = User.objects.filter(
-        is_active=True, memberships__role=Role.ADMIN, memberships__docket=None
-    ).order_by("pk")
+    admins = site_admins()
     if not admins:
         # An existing account that happens to be called "admin" must not be promoted.
         taken = {name.lower() for name in User.objects.values_list("username", flat=True)}
         name = next(n for i in range(len(taken) + 1) if (n := f"admin{i or ''}") not in taken)
         return grant_role(None, name, Role.ADMIN, None)[0]
-    return None if any(admin.has_usable_password() for admin in admins) else admins[0]
+    return None if any(admin.can_sign_in() for admin in admins) else admins[0]
