@@ -15,36 +15,15 @@ from annotator.models import Batch, Codebook, Comment, Judgement, Label, Query, 
 from annotator.models.prepared import prepared
 from annotator.selectors.blind import hidden_from
 from annotator.selectors.coding import Coding
-from annotator.selectors.outline import issue_codes, issue_ids
+from annotator.selectors.outline import Redirects, Register, redirected, redirects
+from annotator.selectors.standing import is_void, standing
 
 Purpose = Judgement.Purpose
 
-# Whoever sees a label and changes it outranks a blind answer, even a later one. Answers that
-# only measure agreement replace nothing: a disagreement waits for adjudication.
-AUTHORITY = {
-    **dict.fromkeys([Purpose.SECOND, Purpose.CALIBRATION], 0),
-    **dict.fromkeys([Purpose.QUERY, Purpose.SAMPLE, Purpose.AUDIT, Purpose.IMPORT], 1),
-    **dict.fromkeys([Purpose.CORRECTION, Purpose.READING, Purpose.BULK], 2),
-    Purpose.ADJUDICATION: 3,
-}
 WORDINGS_PER_QUERY = 500
 
 
-def standing(judgements: Iterable[Judgement]) -> list[Judgement]:
-    """Of one wording's judgements, those in force: one for all copies, and one per override.
-
-    The highest authority wins, and then the latest."""
-    ordered = sorted(judgements, key=lambda j: (AUTHORITY[Purpose(j.purpose)], j.pk))
-    superseded = {judgement.supersedes_id for judgement in ordered}
-    by_target = {
-        judgement.comment_id if judgement.only_here else None: judgement
-        for judgement in ordered
-        if judgement.pk not in superseded and judgement.issues is not None
-    }
-    return list(by_target.values())
-
-
-def _labels(judgements: Iterable[Judgement]) -> list[Label]:
+def _labels(judgements: Iterable[Judgement], moved: Redirects) -> list[Label]:
     return [
         Label(
             codebook_id=j.codebook_id,
@@ -54,8 +33,9 @@ def _labels(judgements: Iterable[Judgement]) -> list[Label]:
             judgement=j,
             issue_id=issue,
         )
-        for j in standing(judgements)
-        for issue in j.issues or [None]
+        for j in standing(judgements, moved)
+        if not is_void(j, moved)
+        for issue in [*redirected(j.issues or (), moved)] or [None]
     ]
 
 
@@ -71,6 +51,10 @@ def _by_key(user: int, key: str) -> QuerySet[Judgement]:
 
 def rebuild_labels(codebook: Codebook, wording_ids: Collection[int]) -> None:
     """Derive these wordings' labels again from their judgements. Needs the codebook's lock."""
+    _rebuild(codebook, wording_ids, redirects(codebook))
+
+
+def _rebuild(codebook: Codebook, wording_ids: Collection[int], moved: Redirects) -> None:
     ids = sorted(wording_ids)
     for start in range(0, len(ids), WORDINGS_PER_QUERY):
         scope = {"codebook": codebook, "wording__in": ids[start : start + WORDINGS_PER_QUERY]}
@@ -78,7 +62,9 @@ def rebuild_labels(codebook: Codebook, wording_ids: Collection[int]) -> None:
         for judgement in Judgement.objects.filter(**scope):
             by_wording[judgement.wording_id].append(judgement)
         Label.objects.filter(**scope).delete()
-        Label.objects.bulk_create(label for each in by_wording.values() for label in _labels(each))
+        Label.objects.bulk_create(
+            label for each in by_wording.values() for label in _labels(each, moved)
+        )
         labelled = Label.objects.filter(**scope, only_here=False).values("wording")
         needless = Query.objects.filter(codebook=codebook, wording__in=labelled)
         needless.filter(state=Query.State.OPEN).exclude(purpose__in=Query.REPEATS).delete()
@@ -95,16 +81,17 @@ def earlier_request(user: User, key: str, wording_id: int) -> Judgement | None:
 def append(judgement: Judgement, codes: Sequence[str] | None) -> Judgement:
     """Store a judgement of these issues, or with None a retraction. Needs the codebook's lock."""
     codebook, query = judgement.codebook, judgement.query
-    judgement.issues = None if codes is None else issue_ids(codebook, list(codes))
+    register = Register(codebook)
+    judgement.issues = None if codes is None else register.ids(codes)
     judgement.key = judgement.key or uuid.uuid4().hex
     judgement.outline_revision = codebook.outline_revision
     judgement.save()
     # The common case, in one write: a first answer, from the only seat that its wording has.
     only_seat = query and query.state == Query.State.LEASED and query.purpose not in Query.REPEATS
     if only_seat and len(_judgements(codebook.pk, judgement.wording_id)) == 1:
-        Label.objects.bulk_create(_labels([judgement]))
+        Label.objects.bulk_create(_labels([judgement], register.redirects))
     else:
-        rebuild_labels(codebook, [judgement.wording_id])
+        _rebuild(codebook, [judgement.wording_id], register.redirects)
     action = "label.undo" if codes is None else f"label.{judgement.purpose}"
     record(action, judgement.user, codebook.docket_id, judgement=judgement.pk, issues=codes)
     labels_changed(codebook, urgent=query is None)
@@ -119,8 +106,8 @@ def append_batch(batch: Batch, judgements: Sequence[Judgement], action: str = ""
         judgement.user_id = judgement.user_id or batch.user_id
         judgement.key, judgement.outline_revision = uuid.uuid4().hex, codebook.outline_revision
     Judgement.objects.bulk_create(judgements, batch_size=WORDINGS_PER_QUERY)
-    rebuild_labels(codebook, {judgement.wording_id for judgement in judgements})
-    codes = issue_codes(codebook)
+    register = Register(codebook)
+    _rebuild(codebook, {judgement.wording_id for judgement in judgements}, register.redirects)
     record(
         action or f"label.{batch.purpose}",
         batch.user,
@@ -128,7 +115,7 @@ def append_batch(batch: Batch, judgements: Sequence[Judgement], action: str = ""
         batch=batch.pk,
         what=batch.description,
         sentences=len(judgements),
-        issues=sorted({codes[pk] for j in judgements for pk in j.issues or ()}),
+        issues=sorted({register.codes[pk] for j in judgements for pk in j.issues or ()}),
     )
     labels_changed(codebook, urgent=True)
 

@@ -8,11 +8,12 @@ from rest_framework.response import Response
 from annotator import limits
 from annotator.access import Can
 from annotator.actions.outline import merge_outline
+from annotator.actions.reshaping import merge_issues, retire_issue, split_issue
 from annotator.api.base import View
 from annotator.formats.outlines import OutlineRow
-from annotator.models import Codebook, User
+from annotator.models import Codebook, Issue, User
 from annotator.selectors.coding import Coding
-from annotator.selectors.outline import codebook_of, outline_of
+from annotator.selectors.outline import codebook_of, issue_ids, outline_of
 
 
 class OutlineRowSerializer(serializers.Serializer[Any]):
@@ -59,3 +60,43 @@ class Issues(View):
         rows = [OutlineRow(**row) for row in self.parse(OutlineSerializer)["issues"]]
         merge_outline(self.user, codebook, rows)
         return _issues(codebook, self.user)
+
+
+class IssueChangeSerializer(serializers.Serializer[Any]):
+    change = serializers.ChoiceField(["merge", "split", "retire"])
+    issue = serializers.CharField(help_text="A code.")
+    into = serializers.CharField(default="", help_text="Of a merge: the code that stays.")
+    parts = serializers.ListField(
+        child=OutlineRowSerializer(),
+        max_length=limits.OUTLINE_ISSUES,
+        default=list,
+        help_text="Of a split: the new issues. With no parent, they go under the issue.",
+    )
+    preview = serializers.BooleanField(default=False, help_text="Check it, and change nothing.")
+
+
+class ImpactSerializer(serializers.Serializer[Any]):
+    labelled = serializers.IntegerField(help_text="Distinct sentences coded with the issue.")
+    alone = serializers.IntegerField(help_text="Of those, how many have no other issue.")
+    copies = serializers.IntegerField(help_text="The labelled sentences, every copy counted.")
+
+
+class IssueChanges(View):
+    @extend_schema(request=IssueChangeSerializer, responses=ImpactSerializer)
+    def post(self, request: Request, docket_id: str) -> Response:
+        """Merge, split or retire an issue. No judgement is lost."""
+        codebook = codebook_of(self.docket(Can.SUPERVISE))
+        asked = self.parse(IssueChangeSerializer)
+
+        def find(code: str) -> Issue:
+            return codebook.issues.get(pk__in=issue_ids(codebook, [code]))
+
+        issue, preview = find(asked["issue"]), asked["preview"]
+        if asked["change"] == "merge":
+            impact = merge_issues(self.user, issue, find(asked["into"]), preview=preview)
+        elif asked["change"] == "split":
+            parts = [OutlineRow(**{"parent": issue.code, **part}) for part in asked["parts"]]
+            impact = split_issue(self.user, issue, parts, preview=preview)
+        else:
+            impact = retire_issue(self.user, issue, preview=preview)
+        return Response(ImpactSerializer(impact).data)

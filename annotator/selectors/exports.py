@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
+from annotator.formats.outlines import OutlineRow
 from annotator.models import Comment, Docket, Import
 from annotator.selectors.campaigns import added_text, membership
 from annotator.selectors.coding import Coding
-from annotator.selectors.outline import codebook_of, outline_of
+from annotator.selectors.outline import codebook_of, outline_of, outline_rows
 from annotator.selectors.passages import lines
 
 Rows = Iterator[Sequence[object]]
@@ -62,6 +63,12 @@ def sentence_rows(docket: Docket) -> Rows:
             yield (comment.public_id, position, text, issues, result.source, result.confidence)
 
 
+def issue_rows(docket: Docket) -> Rows:
+    """As `read_outline` reads them."""
+    yield OutlineRow._fields
+    yield from outline_rows(codebook_of(docket))
+
+
 def rejected_rows(source: Import) -> Rows:
     yield ("file", "row", "reason", *source.header)
     for rejected in source.rejected_rows.order_by("pk").iterator(BATCH):
@@ -71,4 +78,5 @@ def rejected_rows(source: Import) -> Rows:
 EXPORTS: dict[str, Callable[[Docket], Rows]] = {
     "comments": comment_rows,
     "sentences": sentence_rows,
+    "issues": issue_rows,
 }

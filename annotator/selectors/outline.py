@@ -8,6 +8,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from annotator.errors import InputError
+from annotator.formats.outlines import OutlineRow
 from annotator.models import Codebook, Docket, Issue
 from annotator.models.prepared import prepared
 
@@ -88,6 +89,11 @@ class Outline:
 
 def outline_of(codebook: Codebook) -> Outline:
     return Outline(codebook.issues.order_by("position", "pk"))
+
+
+def outline_rows(codebook: Codebook) -> list[OutlineRow]:
+    summaries = (node.summary for node in outline_of(codebook))
+    return [OutlineRow(*(summary[name] for name in OutlineRow._fields)) for summary in summaries]
 
 
 @prepared

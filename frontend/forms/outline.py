@@ -1,10 +1,11 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from annotator import limits
-from annotator.models import Issue
-from annotator.selectors.outline import Outline
+from annotator.models import Docket, Issue
+from annotator.selectors.outline import Node, Outline
 from frontend.forms.base import Form
 
 EXAMPLE = """\
@@ -44,8 +45,56 @@ class IssueForm(Form):
 
     def __init__(self, outline: Outline, issue: Issue, data: Any) -> None:
         super().__init__(data, initial=outline.nodes[issue.pk].summary)
-        others = [node for node in outline if issue.pk not in node.lineage]
-        choices = [(n.issue.code, f"{'— ' * n.depth}{n.issue.name}") for n in others]
+        others = _choices(node for node in outline if issue.pk not in node.lineage)
         self.fields["parent"] = forms.ChoiceField(
-            label="Under", choices=[("", "Top level"), *choices], required=False
+            label="Under", choices=[("", "Top level"), *others], required=False
         )
+
+
+class CopyOutlineForm(Form):
+    def __init__(self, dockets: Iterable[Docket], data: Any) -> None:
+        super().__init__(data)
+        self.dockets = {docket.public_id: docket for docket in dockets}
+        self.fields["docket"] = forms.ChoiceField(
+            label="Or copy another docket’s outline",
+            help_text="Its issues and definitions, but no labels. An issue whose code is "
+            "already here is updated.",
+            choices=[(key, f"{key} {docket.title}") for key, docket in self.dockets.items()],
+        )
+
+
+class MergeForm(Form):
+    def __init__(self, outline: Outline, issue: Issue, data: Any) -> None:
+        super().__init__(data)
+        self.issues = {node.issue.code: node.issue for node in outline}
+        others = _choices(node for node in outline if node.issue != issue)
+        self.fields["into"] = forms.ChoiceField(
+            label="Merge into",
+            help_text="The issue that stays. It keeps its own name and definition.",
+            choices=[("", "Choose an issue"), *others],
+        )
+
+
+class SplitForm(Form):
+    text = forms.CharField(
+        label="New issues",
+        help_text="One a line, with a definition after a colon.",
+        widget=forms.Textarea(attrs={"rows": 4, "class": "mono"}),
+    )
+    beside = forms.TypedChoiceField(
+        label="Put them",
+        choices=[(0, "Under it, as finer issues"), (1, "Beside it, at the same level")],
+        coerce=int,
+    )
+
+
+class LabelFileForm(Form):
+    file = forms.FileField(
+        label="A table of labels",
+        help_text="CSV or Excel, with the column issues (codes joined by “;”), and either "
+        "comment_id and position, or text. An export of sentences will do.",
+    )
+
+
+def _choices(nodes: Iterable[Node]) -> list[tuple[str, str]]:
+    return [(node.issue.code, f"{'— ' * node.depth}{node.issue.name}") for node in nodes]

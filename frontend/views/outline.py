@@ -3,12 +3,16 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
 
-from annotator.access import Can
-from annotator.actions.outline import delete_issue, merge_outline
+from annotator.access import Can, dockets_for
+from annotator.actions.outline import delete_issue, merge_outline, reorder_issue
 from annotator.formats.outlines import OutlineRow, parse_outline, read_outline
 from annotator.formats.store import store, stored_path
-from frontend.forms.outline import IssueForm, OutlineFileForm, TypedOutlineForm
+from annotator.models import Issue
+from annotator.selectors.outline import codebook_of, departed_issues, outline_rows
+from annotator.selectors.review import impact_of, review_queue
+from frontend.forms.outline import CopyOutlineForm, IssueForm, OutlineFileForm, TypedOutlineForm
 from frontend.templatetags.display import counted
 from frontend.views.base import Visit, docket_page, posted
 
@@ -17,22 +21,42 @@ from frontend.views.base import Visit, docket_page, posted
 def outline(visit: Visit) -> HttpResponse:
     typed = TypedOutlineForm(posted(visit.request, "type"))
     upload = OutlineFileForm(posted(visit.request, "upload"), visit.request.FILES or None)
+    others = dockets_for(visit.user).exclude(pk=visit.docket.pk)
+    outlined = others.filter(codebooks__outline_revision__gt=0)
+    copy = CopyOutlineForm(outlined, posted(visit.request, "copy"))
+    departed = departed_issues(visit.codebook)
     if typed.is_valid():
         with typed.showing_errors("text"):
-            existing = [
-                OutlineRow(i["code"], i["name"], i["parent"]) for i in visit.issue_summaries()
-            ]
+            reserved = [OutlineRow(issue.code, issue.name) for issue in departed]
+            existing = [*outline_rows(visit.codebook), *reserved]
             return _merge(visit, parse_outline(typed.cleaned_data["text"], existing))
     if upload.is_valid():
         with upload.showing_errors("file"):
             file = upload.cleaned_data["file"]
             return _merge(visit, read_outline(stored_path(store(file, file.size))))
-    return visit.render("outline/outline.html", typed=typed, upload=upload)
+    if copy.is_valid():
+        with copy.showing_errors("docket"):
+            source = copy.dockets[copy.cleaned_data["docket"]]
+            return _merge(visit, outline_rows(codebook_of(source)))
+    siblings = visit.outline.children
+    return visit.render(
+        "outline/outline.html",
+        rows=[(node, siblings[node.issue.parent_id]) for node in visit.outline],
+        departed=departed,
+        waiting=len(review_queue(visit.codebook, visit.user)),
+        typed=typed,
+        upload=upload,
+        copy=copy,
+    )
+
+
+def issue_in(visit: Visit, pk: int) -> Issue:
+    return get_object_or_404(visit.codebook.issues, pk=pk)
 
 
 @docket_page(Can.SUPERVISE)
 def edit_issue(visit: Visit, pk: int) -> HttpResponse:
-    issue = get_object_or_404(visit.codebook.issues, pk=pk)
+    issue = issue_in(visit, pk)
     form = IssueForm(visit.outline, issue, posted(visit.request))
     if form.is_valid():
         with form.showing_errors():
@@ -41,7 +65,16 @@ def edit_issue(visit: Visit, pk: int) -> HttpResponse:
             delete_issue(visit.user, issue)
             messages.success(visit.request, f"Deleted “{issue.name}”.")
             return visit.redirect("outline")
-    return visit.render("outline/issue.html", form=form, issue=issue)
+    return visit.render("outline/issue.html", form=form, issue=issue, impact=impact_of(issue))
+
+
+@require_POST
+@docket_page(Can.SUPERVISE)
+def reorder(visit: Visit, pk: int) -> HttpResponse:
+    reorder_issue(visit.user, issue_in(visit, pk), -1 if posted(visit.request, "up") else 1)
+    response = visit.redirect("outline")
+    response["Location"] += f"#issue-{pk}"
+    return response
 
 
 def _merge(visit: Visit, rows: list[OutlineRow]) -> HttpResponse:
