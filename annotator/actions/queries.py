@@ -16,7 +16,7 @@ from annotator.models import Codebook, Judgement, Label, Query, Round, User
 from annotator.models.dockets import row_of
 from annotator.models.prepared import prepared
 from annotator.models.queue import ROUND_SIZE
-from annotator.selectors.blind import gives_second_opinions
+from annotator.selectors.blind import coded_twice, gives_second_opinions
 from annotator.selectors.concordance import Concordance, concordance_of
 from annotator.selectors.outline import issue_ids
 from annotator.selectors.sample import sample_order
@@ -144,7 +144,9 @@ def _give_back(query: Query, state: Query.State) -> None:
         return
     Query.objects.filter(pk=query.pk).update(state=state)
     labels = Label.objects.filter(codebook=query.codebook_id, wording=query.wording_id)
-    if query.purpose == Purpose.SECOND or not labels.filter(only_here=False).exists():
+    if labels.filter(only_here=False).exists():
+        _seek_second_opinion(query)
+    else:
         kept = ("suggestions", "purpose", "double", "barred_id")
         _reopen(query, Reason.RETURNED, **{name: getattr(query, name) for name in kept})
 
@@ -156,10 +158,17 @@ def _reopen(query: Query, reason: Query.Reason, **fields: object) -> None:
     )
 
 
-def _ask_second_opinion(query: Query, first: User) -> None:
+def _seek_second_opinion(query: Query) -> None:
+    """A wording that is coded twice has a second seat for as long as just one person has answered.
+
+    Late answers and undos can come in any order, so this goes by the seats as they are now."""
+    if not coded_twice(query):
+        return
     seats = Query.objects.filter(codebook=query.codebook_id, wording=query.wording_id)
-    if not seats.filter(Q(purpose=Purpose.SECOND) | Q(state__in=Query.LIVE)).exists():
-        _reopen(query, Reason.DRAWN, purpose=Purpose.SECOND, barred=first)
+    coders = set(seats.filter(state=State.ANSWERED).values_list("user_id", flat=True))
+    seats.filter(state=State.OPEN, purpose=Purpose.SECOND).delete()
+    if len(coders) == 1 and not seats.filter(state__in=Query.LIVE).exists():
+        _reopen(query, Reason.DRAWN, purpose=Purpose.SECOND, barred_id=coders.pop())
 
 
 def _lock_query(query: Query) -> Judgement | None:
@@ -195,8 +204,7 @@ def answer_query(user: User, query: Query, codes: Sequence[str], key: str = "") 
         raise ConflictError("You already answered this sentence differently. Undo that first.")
     Query.objects.filter(pk=query.pk).update(state=State.ANSWERED)
     judgement = append(_judgement(query, user, key, None), codes)
-    if query.double:
-        _ask_second_opinion(query, user)
+    _seek_second_opinion(query)
     return judgement
 
 
@@ -204,7 +212,8 @@ def answer_query(user: User, query: Query, codes: Sequence[str], key: str = "") 
 def skip_query(query: Query) -> None:
     if _lock_query(query):
         raise ConflictError("You already answered this sentence.")
-    if query.state == State.LEASED:
+    # A calibration seat whose lease ran out is open again, and still this person's.
+    if query.state in Query.LIVE:
         _give_back(query, State.SKIPPED)
 
 

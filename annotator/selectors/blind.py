@@ -12,8 +12,13 @@ def gives_second_opinions(granted: set[Can]) -> bool:
     return Can.LABEL in granted and Can.EXPORT not in granted
 
 
+def coded_twice(query: Query) -> bool:
+    return query.double or query.purpose == Query.Purpose.SECOND
+
+
 def hidden_from(viewer: User, codebook: Codebook) -> set[int]:
-    owed = Q(purpose=Query.Purpose.CALIBRATION, user=viewer)
+    # The first of two coders too: after an undo or a late answer, theirs is not the only one.
+    owed = Q(user=viewer) & (Q(purpose__in=Query.REPEATS) | Q(double=True))
     if gives_second_opinions(abilities(viewer, codebook.docket_id)):
         owed |= Q(purpose=Query.Purpose.SECOND) & ~Q(barred=viewer)
     live = Query.objects.filter(owed, codebook=codebook, state__in=Query.LIVE)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from annotator.models import Codebook, Query
 from annotator.models.dockets import row_of
+from annotator.selectors.blind import coded_twice
 from annotator.selectors.coding import Place
 from annotator.selectors.outline import issue_codes
 from annotator.selectors.passages import Passage, passages
@@ -31,7 +32,7 @@ class Question:
         if query.purpose == Query.Purpose.CALIBRATION:
             return "Everyone codes this one, to see how well the team agrees."
         # The same words for the first coder and the second.
-        if query.double or query.purpose == Query.Purpose.SECOND:
+        if coded_twice(query):
             return "Two people code this one separately, so it comes with no suggestion."
         if query.purpose != Query.Purpose.QUERY:
             return "It was drawn at random to check the model, so it comes with no suggestion."
