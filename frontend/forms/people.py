@@ -8,6 +8,8 @@ from annotator.errors import InputError
 from annotator.models import Docket, Role
 from frontend.forms.base import Form
 
+EVERYWHERE = "*"
+
 
 class SignInForm(AuthenticationForm):
     error_messages = {"invalid_login": "The user name or the password is wrong."}
@@ -42,19 +44,18 @@ class MemberForm(RoleForm):
     )
 
 
-class GrantForm(RoleForm):
-    docket = forms.ModelChoiceField(
-        Docket.objects.only("public_id").order_by("public_id"),
-        label="In",
-        required=False,
-        empty_label="Every docket",
-        to_field_name="public_id",
-    )
+def _places() -> list[tuple[str, str]]:
+    ids = Docket.objects.order_by("public_id").values_list("public_id", flat=True)
+    # No default, so that nobody is let into every docket by oversight.
+    return [("", "Choose…"), (EVERYWHERE, "Every docket"), *((each, each) for each in ids)]
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        field: Any = self.fields["docket"]
-        field.label_from_instance = lambda docket: docket.public_id
+
+class GrantForm(RoleForm):
+    docket = forms.ChoiceField(label="In", choices=_places)
+
+    def clean_docket(self) -> Docket | None:
+        place = self.cleaned_data["docket"]
+        return None if place == EVERYWHERE else Docket.objects.get(public_id=place)
 
 
 class InvitationForm(MemberForm, GrantForm):

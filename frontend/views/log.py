@@ -75,7 +75,7 @@ def _rows(entries: list[Entry]) -> list[Row]:
         {entry.judgement.comment_id for entry in entries if entry.judgement}
     )
     issues = Issue.objects.filter(codebook__docket__in={e.event.docket_id for e in entries})
-    names = {
+    names: dict[tuple[int | None, str], str] = {
         (docket, code): name
         for docket, code, name in issues.values_list("codebook__docket", "code", "name")
     }
@@ -89,7 +89,9 @@ def _rows(entries: list[Entry]) -> list[Row]:
         tags = []
         if entry.event.action.startswith("label.") and isinstance(detail.get("issues"), list):
             codes = map(str, cast(list[object], detail.pop("issues")))
-            tags = [names.get((entry.event.docket_id, c), c) for c in codes] or ["No issue"]
+            tags = [names.get((entry.event.docket_id, c), c) for c in codes]
+            if not tags and entry.event.action != "label.undo":
+                tags = ["No issue"]
         facts = [
             (name.replace("_", " "), text)
             for name, value in detail.items()

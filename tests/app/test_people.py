@@ -55,7 +55,7 @@ def test_the_last_admin_cannot_be_shut_out(chief):
     own = chief.user.memberships.get()
     change(chief, chief.user, "deactivate")
     change(chief, chief.user, "remove", id=own.pk)
-    change(chief, chief.user, "role", role="writer")
+    change(chief, chief.user, "role", role="writer", docket="*")
     change(chief, deputy, "deactivate")
     # The deputy's requests were already under way.
     for attempt in (
@@ -77,6 +77,7 @@ def test_an_admin_revokes_anyones_token_under_their_own_name(empty, chief):
 
 def test_an_admin_gives_and_removes_roles_in_any_docket(empty, chief):
     form = {"name": "new+1@example.gov", "role": "writer", "docket": "TEST-1"}
+    assert "link" not in chief.post("/people/", form | {"docket": ""}).context
     newcomer = Client()
     newcomer.post(chief.post("/people/", form).context["link"])
     assert newcomer.get(empty.url).status_code == 200
