@@ -125,13 +125,11 @@ def _judgements(
     targets: dict[int | None, list[Claim]] = defaultdict(list)
     for claim in sorted(claims, key=lambda claim: (claim.issues != usual, claim.inherited)):
         label = coding.result(*claim.place)
+        # A label that this file replaces for all copies cannot also serve as its exception.
+        replaced = None in targets and not label.only_here
         if label.judgement in protected and label.issues != claim.issues:
             report.refuse("Someone here has already coded it differently", claim.number)
-        elif (
-            label.judgement
-            and label.issues == claim.issues
-            and not (None in targets and claim.issues != usual and not label.only_here)
-        ):
+        elif label.judgement and label.issues == claim.issues and not replaced:
             report.unchanged += 1
         else:
             exception = claim.issues != usual or label.only_here

@@ -21,6 +21,7 @@ from annotator.selectors.standing import is_void, standing
 Purpose = Judgement.Purpose
 
 WORDINGS_PER_QUERY = 500
+NO_ISSUE: Sequence[int | None] = [None]
 
 
 def _labels(judgements: Iterable[Judgement], moved: Redirects) -> list[Label]:
@@ -35,7 +36,7 @@ def _labels(judgements: Iterable[Judgement], moved: Redirects) -> list[Label]:
         )
         for j in standing(judgements, moved)
         if not is_void(j, moved)
-        for issue in [*redirected(j.issues or (), moved)] or [None]
+        for issue in (redirected(j.issues, moved) if j.issues else NO_ISSUE)
     ]
 
 

@@ -42,9 +42,7 @@ def read_labels(path: Path) -> Iterator[LabelRow]:
         for number, cells in table.rows():
             if any(map(str.strip, cells[len(header) :])):
                 yield LabelRow(number, problem=table.overflow)
-            elif column_key(cells[at["issues"]]) != header[at["issues"]] or (
-                [column_key(cell) for cell in cells] != header
-            ):
+            elif [cell.strip() for cell in cells] != table.header:
                 yield _row(number, {field: _cell(cells[index]) for field, index in at.items()})
 
 

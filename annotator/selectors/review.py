@@ -9,7 +9,7 @@ from annotator.models import Assignment, Codebook, Issue, Judgement, Label, User
 from annotator.models.dockets import row_of
 from annotator.selectors.coding import Coding, Place
 from annotator.selectors.concordance import concordance_of
-from annotator.selectors.outline import redirects
+from annotator.selectors.outline import redirected, redirects
 from annotator.selectors.passages import IDS_PER_QUERY
 from annotator.selectors.standing import standing
 
@@ -32,6 +32,8 @@ class Stale(NamedTuple):
     place: Place
     # Its issues as they were given, each with "retired", "split" or "".
     issues: list[tuple[Issue, str]]
+    # The ids of those that are not in question.
+    kept: list[int]
 
 
 def impact_of(issue: Issue) -> Impact:
@@ -85,7 +87,8 @@ def review_queue(codebook: Codebook, viewer: User) -> list[Stale]:
             revision = judgement.outline_revision
             given = [(issues[pk], fate(pk, revision)) for pk in judgement.issues or ()]
             if any(why for _, why in given) and (place := _place(coding, judgement)):
-                queue.append(Stale(judgement, place, given))
+                kept = redirected((issue.pk for issue, why in given if not why), moved)
+                queue.append(Stale(judgement, place, given, kept))
     spread = coding.concordance.spread
     return sorted(queue, key=lambda stale: (-spread[stale.place.wording], stale.judgement.pk))
 

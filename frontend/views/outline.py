@@ -1,5 +1,7 @@
 """Writing the issue outline."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from annotator.access import Can, dockets_for
 from annotator.actions.outline import delete_issue, merge_outline, reorder_issue
+from annotator.errors import ConflictError
 from annotator.formats.outlines import OutlineRow, parse_outline, read_outline
 from annotator.formats.store import store, stored_path
 from annotator.models import Issue
@@ -71,7 +74,9 @@ def edit_issue(visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @docket_page(Can.SUPERVISE)
 def reorder(visit: Visit, pk: int) -> HttpResponse:
-    reorder_issue(visit.user, issue_in(visit, pk), -1 if posted(visit.request, "up") else 1)
+    # The page that follows shows an issue that has just left as gone.
+    with suppress(ConflictError):
+        reorder_issue(visit.user, issue_in(visit, pk), -1 if posted(visit.request, "up") else 1)
     response = visit.redirect("outline")
     response["Location"] += f"#issue-{pk}"
     return response

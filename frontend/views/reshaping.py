@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
 
 from annotator.access import Can
 from annotator.actions.reshaping import merge_issues, restore_issue, retire_issue, split_issue
+from annotator.errors import InputError
 from annotator.formats.outlines import OutlineRow, free_code, parse_outline
 from annotator.models import Issue
 from annotator.selectors.outline import used_codes
@@ -79,12 +81,15 @@ def retire(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("outline/retire.html", form=form, issue=issue, impact=impact)
 
 
+@require_POST
 @docket_page(Can.SUPERVISE)
 def restore(visit: Visit, pk: int) -> HttpResponse:
     issue = get_object_or_404(Issue.ever, codebook=visit.codebook, pk=pk)
-    if visit.request.method != "POST":
+    try:
+        restore_issue(visit.user, issue)
+    except InputError as error:
+        messages.error(visit.request, str(error))
         return visit.redirect("outline")
-    restore_issue(visit.user, issue)
     return _done(visit, f"Restored “{issue.name}”.")
 
 
@@ -93,6 +98,8 @@ def review(visit: Visit) -> HttpResponse:
     page = visit.page(review_queue(visit.codebook, visit.user))
     places = [stale.place for stale in page.object_list]
     shown = cards(visit, visit.coding([place.wording for place in places]), places)
-    return visit.render(
-        "outline/review.html", page=page, rows=list(zip(page.object_list, shown, strict=True))
-    )
+    rows = [
+        (stale, card, visit.outline.codes(stale.kept))
+        for stale, card in zip(page.object_list, shown, strict=True)
+    ]
+    return visit.render("outline/review.html", page=page, rows=rows)

@@ -4,10 +4,12 @@ import random
 from contextlib import suppress
 
 import pytest
+from rest_framework.test import APIRequestFactory, force_authenticate
 
 from annotator.actions.labels import rebuild_labels
 from annotator.actions.outline import merge_outline, reorder_issue
 from annotator.actions.reshaping import merge_issues, restore_issue, retire_issue, split_issue
+from annotator.api.issues import IssueChanges
 from annotator.errors import InputError
 from annotator.formats.outlines import OutlineRow
 from annotator.models import Assignment, AuditEvent, Issue, Judgement, Label, Query
@@ -32,7 +34,7 @@ def change(world, what, code, action="confirm", client=None, **form):
 
 def waiting(world, client=None):
     page = (client or world.analyst).get(f"{world.url}outline/review/")
-    return [card.passage.text for _, card in page.context["rows"]]
+    return [card.passage.text for _, card, _ in page.context["rows"]]
 
 
 def judgements():
@@ -185,6 +187,29 @@ def test_an_assignment_follows_a_merge_unless_the_issue_has_its_own(world):
     assert list(held.all()) == [("COST", world.admin.user.pk)]
     change(world, "retire", "COST")
     assert not held.all()
+
+
+def test_the_api_previews_and_makes_the_same_changes(world):
+    def post(client=world.admin, **body):
+        request = APIRequestFactory().post("/", body, "json")
+        force_authenticate(request, client.user)
+        return IssueChanges.as_view()(request, docket_id=world.docket.public_id)
+
+    world.correct(0, ["FISH"])
+    merge = {"change": "merge", "issue": "FISH", "into": "COST"}
+    assert post(world.analyst, **merge).status_code == 403
+    assert post(**merge, preview=True).data == {"labelled": 1, "alone": 1, "copies": 3}
+    assert [post(**merge).status_code for _ in range(2)] == [200, 400]
+    post(change="split", issue="COST", parts=[{"code": "FEE", "name": "Fees"}])
+    post(change="retire", issue="NOISE")
+    assert outline(world) == [("ENV", ""), ("COST", ""), ("FEE", "COST")]
+
+
+def test_restoring_an_issue_twice_says_that_it_is_back(world):
+    change(world, "retire", "FISH")
+    for _ in range(2):
+        change(world, "restore", "FISH")
+    assert "already in the outline" in world.admin.get(f"{world.url}outline/").text
 
 
 @pytest.mark.parametrize("seed", range(4))
