@@ -48,6 +48,16 @@ class Concordance:
         start, end = np.searchsorted(self._places, np.stack([places, places + 1]))
         return np.asarray(end - start)
 
+    @cached_property
+    def wordings(self) -> Rows:
+        """The wording of every sentence, in the order of `comments`."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sentences)
+
+    def span(self, wording: int, comment: int) -> slice:
+        """Where in `comments` that comment's copies of the wording are."""
+        place = wording << ROW_BITS | comment
+        return slice(*np.searchsorted(self._places, [place, place + 1]).tolist())
+
     def first_places(self, wordings: list[int]) -> list[tuple[int, int]]:
         """Each wording that is still body text, with the first comment that has it."""
         return [(row, int(self.first[row])) for row in wordings if self.first[row] >= 0]

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-docket: list[URLPattern] = []
+from frontend.views import search
+
+docket: list[URLPattern] = [
+    path("search/", search.search, name="search"),
+    path("search/code/", search.code_hits, name="code-hits"),
+    path("search/undo/", search.undo, name="undo-bulk"),
+]
 site: list[URLPattern] = []
