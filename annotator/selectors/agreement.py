@@ -17,7 +17,7 @@ from annotator.selectors.coding import NO_ISSUE
 from annotator.selectors.opinions import Opinion, coder_names, opinions_of, shared, with_model
 from annotator.selectors.outline import Node, Outline
 
-MOST_CONFUSED = 10
+MOST_CONFUSED = 8
 # Work that spans more days than this is shown by the week.
 DAILY = 21
 

@@ -51,7 +51,7 @@ def opinions_of(codebook: Codebook, viewer: User) -> Opinions:
     for wording, comment, user, issues, at in rows.values_list(
         "wording_id", "comment_id", "user_id", "issues", "created_at"
     ):
-        row, answer = row_of(wording), _meaning(issues, moved)
+        row, answer = row_of(wording), _meaning(issues or [], moved)
         if answer and row not in hidden and (row, user) not in seen:
             found[row][user] = Opinion(answer, row_of(comment), at)
         seen.add((row, user))

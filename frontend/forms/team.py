@@ -8,7 +8,7 @@ from frontend.forms.base import Form
 class DoubleForm(Form):
     percent = forms.IntegerField(
         label="Share coded twice, in percent of the queries",
-        help_text="Neither coder sees a suggestion or the other’s answer. 10 is a usual choice.",
+        help_text="Neither coder sees a suggestion or the other’s answer.",
         min_value=0,
         max_value=100,
     )

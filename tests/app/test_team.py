@@ -5,9 +5,9 @@ import pytest
 from django.utils import timezone
 
 from annotator.actions.labels import append
+from annotator.actions.reshaping import merge_issues, retire_issue
 from annotator.jobs.training import Corpus, Lessons
 from annotator.models import Judgement, Query, Reading, Role
-from annotator.selectors import opinions
 from annotator.selectors.team import people_of
 from tests.app.teamwork import agreement, code_twice, configure
 from tests.app.world import count_queries, work
@@ -83,9 +83,11 @@ def test_only_independent_first_answers_count(world, second, asked):
     assert agreement(world)["overall"]["overlap"]["value"] == 1 / 4
 
 
-def test_merged_issues_agree_and_a_retired_one_is_not_no_issue(world, asked, monkeypatch):
-    moved = {issue(world, "NOISE"): issue(world, "FISH"), issue(world, "COST"): None}
-    monkeypatch.setattr(opinions, "redirects", lambda codebook: moved)
+def test_merged_issues_agree_and_a_retired_one_is_not_no_issue(world, asked):
+    issues = {each.code: each for each in world.codebook.issues.all()}
+    merge_issues(world.admin.user, issues["NOISE"], issues["FISH"])
+    retire_issue(world.admin.user, issues["COST"])
+    assert page(world, "adjudicate/").context["waiting"] == 0
     overlap = agreement(world)["overall"]["overlap"]
     assert (overlap["value"], overlap["n"]) == (1, 3)
 

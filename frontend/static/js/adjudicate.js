@@ -4,8 +4,7 @@ import { byId } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import { Picker } from "./picker.js";
 
-const picker = new Picker(decide, { oneStep: true });
-picker.reset([]);
+const sides = document.querySelectorAll(".side");
 
 /** @param {string[]} codes */
 function decide(codes) {
@@ -13,27 +12,27 @@ function decide(codes) {
   byId("decision").requestSubmit(byId("picked"));
 }
 
-/** @param {HTMLButtonElement | undefined} side @param {boolean} stay */
-function take(side, stay) {
-  if (!side) return;
-  const codes = [...new Set([...picker.chosen, ...side.value.split(";")])].filter(Boolean);
-  if (!stay) return decide(side.value ? codes : []);
-  picker.reset([], codes);
-  picker.input.focus();
+class Adjudicator extends Picker {
+  /** Here a digit stands for a whole answer, which may be several issues or none. @param {KeyboardEvent} event */
+  takeDigit(event) {
+    const side = sides[Number(event.code.match(/^(?:Digit|Numpad)([1-9])$/)?.[1]) - 1];
+    if (side && !event.repeat) {
+      const codes = [...new Set([...this.chosen, ...side.value.split(";")])].filter(Boolean);
+      if (event.shiftKey) this.reset([], codes);
+      else decide(side.value ? codes : []);
+    }
+    return Boolean(side);
+  }
 }
 
-// A second key while the page is loading would be taken for a retry, and silently lost.
+const picker = new Adjudicator(decide, { oneStep: true });
+picker.reset([]);
+bindKeys(picker);
+
+// The first decision is the one that the server keeps, so the page must not seem to take another.
 let sent = false;
 byId("decision").addEventListener("submit", (event) => {
   if (sent) event.preventDefault();
   sent = true;
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-// The coders' answers stand where the labelling screen has the model's suggestions.
-bindKeys({
-  input: picker.input,
-  onKey: (event) => picker.onKey(event),
-  suggestions: [...document.querySelectorAll(".side")],
-  take,
-});
