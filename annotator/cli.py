@@ -13,7 +13,7 @@ COMMANDS = {
     "worker": "run background jobs",
     "import": "create a docket or add comments to it",
     "fetch": "top a docket up from regulations.gov",
-    "export": "write a docket's comments or sentences",
+    "export": "write a docket's comments, sentences or issues",
     "simulate": "replay a labelled corpus through the learner",
     "user": "add a person, or make a sign-in link",
 }

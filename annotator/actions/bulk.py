@@ -1,9 +1,12 @@
 """Inserts of many rows, without the cost of a model instance for each."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import connection, models
-from psycopg2.extras import execute_values
+
+# SQLite takes at most 32,766.
+VALUES_PER_STATEMENT = 30_000
 
 
 def insert_rows(
@@ -12,8 +15,10 @@ def insert_rows(
     """Values must be of types that both database drivers take as they are."""
     quote = connection.ops.quote_name
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            execute_values(cursor.cursor, f"{insert} %s", rows, page_size=2000)
-        else:
-            cursor.cursor.executemany(f"{insert} ({', '.join(['%s'] * len(columns))})", rows)
+    marks, step = f"({', '.join(['%s'] * len(columns))})", VALUES_PER_STATEMENT // len(columns)
+    # Many rows a statement, because SQLite's search index is flushed after each statement.
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), step):
+            batch = rows[start : start + step]
+            values: list[Any] = [value for row in batch for value in row]
+            cursor.execute(f"{insert} {', '.join([marks] * len(batch))}", values)

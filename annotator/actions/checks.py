@@ -17,7 +17,7 @@ from annotator.models import Codebook, Comment, Group, Issue, Job, MissAudit, Qu
 from annotator.selectors.accuracy import assessment_of
 from annotator.selectors.coding import NO_ISSUE, Coding, Source
 from annotator.selectors.concordance import concordance_of
-from annotator.selectors.outline import issue_codes
+from annotator.selectors.outline import issue_codes, used_codes
 from annotator.selectors.sample import sampled_wordings
 
 
@@ -84,7 +84,7 @@ def adopt_group(
     if not Group.objects.filter(pk=group.pk, issue=None).exists():
         raise ConflictError("That group has already been made an issue, or has been replaced.")
     codes = issue_codes(codebook)
-    code = free_code(parent, {code.casefold() for code in codes.values()})
+    code = free_code(parent, used_codes(codebook))
     definition = f"Comments about {', '.join(group.phrases)}."
     merge_outline(user, codebook, [OutlineRow(code, name, parent, definition)])
     group.issue = codebook.issues.get(code=code)

@@ -23,7 +23,7 @@ from annotator.models import (
     Judgement,
     User,
 )
-from annotator.selectors.outline import issue_ids
+from annotator.selectors.outline import Register
 from annotator.selectors.passages import coding_of
 from annotator.selectors.reading import assigned_comments, free_tasks, version_of
 
@@ -52,9 +52,8 @@ def code_passage(
         return earlier
     coding, settled = coding_of(codebook, comment, user), adjudicated(codebook)
     present = set(comment.sentences["wording"].tolist())
-    ids = {
-        codes: issue_ids(codebook, list(codes)) for codes in {tuple(c["issues"]) for c in codings}
-    }
+    register = Register(codebook)
+    ids = {codes: register.ids(codes) for codes in {tuple(c["issues"]) for c in codings}}
     judgements = {}
     for given in codings:
         wording = given["wording"]

@@ -1,7 +1,18 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from annotator.api import comments, dockets, imports, intake, issues, progress, queries, reading
+from annotator.api import (
+    comments,
+    dockets,
+    imports,
+    intake,
+    issues,
+    progress,
+    queries,
+    reading,
+    search,
+    team,
+)
 
 docket = [
     path("", dockets.OneDocket.as_view()),
@@ -10,6 +21,9 @@ docket = [
     path("imports/", imports.Imports.as_view()),
     path("imports/<int:id>/", imports.OneImport.as_view()),
     path("issues/", issues.Issues.as_view()),
+    path("issues/changes/", issues.IssueChanges.as_view()),
+    *search.urls,
+    *team.urls,
     path("comments/", comments.Comments.as_view()),
     path("comments/<int:number>/", comments.OneComment.as_view()),
     path("comments/<int:number>/corrections/", comments.Corrections.as_view()),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from annotator.errors import InputError
 from annotator.formats.archives import gunzipped
 from annotator.formats.columns import describe
+from annotator.formats.sheets import unguarded
 from annotator.formats.tables import column_key, open_table
 
 COLUMNS = {
@@ -43,7 +44,7 @@ def read_labels(path: Path) -> Iterator[LabelRow]:
             if any(map(str.strip, cells[len(header) :])):
                 yield LabelRow(number, problem=table.overflow)
             elif [cell.strip() for cell in cells] != table.header:
-                yield _row(number, {field: _cell(cells[index]) for field, index in at.items()})
+                yield _row(number, {field: unguarded(cells[index]) for field, index in at.items()})
 
 
 def _columns(header: list[str], names: list[str]) -> dict[str, int]:
@@ -60,11 +61,6 @@ def _columns(header: list[str], names: list[str]) -> dict[str, int]:
             f"The table needs “comment_id” and “position”, or “text”. {describe(names)}"
         )
     return at
-
-
-def _cell(cell: str) -> str:
-    """Without the apostrophe by which an export keeps a spreadsheet from running it."""
-    return re.sub(r"^'(?=[-=+@＝＋－＠])", "", " ".join(cell.split()))
 
 
 def _row(number: int, cells: dict[str, str]) -> LabelRow:

@@ -10,6 +10,7 @@ from annotator import limits
 from annotator.errors import InputError
 from annotator.formats.archives import gunzipped
 from annotator.formats.columns import describe
+from annotator.formats.sheets import unguarded
 from annotator.formats.tables import column_key, open_table
 from annotator.formats.text import tidy
 
@@ -58,7 +59,7 @@ def _read_outline(path: Path) -> list[OutlineRow]:
             continue
         if any(map(str.strip, cells[len(header) :])):
             raise InputError(f"Row {number} has more cells than the header has columns.")
-        row = OutlineRow(**{field: " ".join(cells[index].split()) for field, index in at.items()})
+        row = OutlineRow(**{field: unguarded(cells[index]) for field, index in at.items()})
         if not row.code or not row.name:
             raise InputError(f"Row {number} needs both a code and a name.")
         rows.append(row)

@@ -9,6 +9,12 @@ _FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 CHUNK_CHARACTERS = 2**16
 
 
+def unguarded(cell: str) -> str:
+    """A cell on one line, without the apostrophe that an export put before it."""
+    line = " ".join(cell.split())
+    return line[1:] if line.startswith("'") and line[1:].startswith(_FORMULA) else line
+
+
 def csv_chunks(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     buffer = io.StringIO()
     writer = csv.writer(buffer)

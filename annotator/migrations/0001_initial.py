@@ -96,6 +96,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Throttle",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("next_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Worker",
             fields=[
                 (
@@ -137,6 +145,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_active", models.BooleanField(default=True)),
+                ("session_epoch", models.PositiveIntegerField(default=0)),
             ],
             options={
                 "constraints": [
@@ -324,10 +333,14 @@ class Migration(migrations.Migration):
                 ),
                 ("action", models.CharField(max_length=40)),
                 ("detail", models.JSONField(default=dict)),
+                ("words", models.TextField(default="")),
+                ("judgement_id", models.BigIntegerField(null=True)),
+                ("batch_id", models.BigIntegerField(null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -337,6 +350,7 @@ class Migration(migrations.Migration):
                 (
                     "docket",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
@@ -480,6 +494,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Identity",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("issuer", models.CharField(max_length=255)),
+                ("subject", models.CharField(max_length=255)),
+                ("label", models.CharField(max_length=255)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="identities",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Issue",
             fields=[
                 (
@@ -492,12 +529,23 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=300)),
                 ("definition", models.TextField(blank=True)),
                 ("position", models.PositiveIntegerField()),
+                ("retired", models.BooleanField(default=False)),
+                ("split_revision", models.PositiveIntegerField(default=0)),
                 (
                     "codebook",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="issues",
                         to="annotator.codebook",
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotator.issue",
                     ),
                 ),
                 (
@@ -550,6 +598,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("until", models.DateTimeField(null=True)),
                 (
                     "user",
                     models.ForeignKey(
@@ -606,6 +655,7 @@ class Migration(migrations.Migration):
                             ("assess", "Assess"),
                             ("discover", "Discover"),
                             ("sketch", "Sketch"),
+                            ("reading", "Reading"),
                         ],
                         max_length=12,
                     ),
@@ -1339,6 +1389,14 @@ class Migration(migrations.Migration):
                 fields=("docket", "name"), name="one_campaign_per_name"
             ),
         ),
+        migrations.AddIndex(
+            model_name="auditevent",
+            index=models.Index(fields=["docket", "id"], name="annotator_a_docket__7bb276_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="auditevent",
+            index=models.Index(fields=["user", "id"], name="annotator_a_user_id_dd1000_idx"),
+        ),
         migrations.AddConstraint(
             model_name="arrays",
             constraint=models.UniqueConstraint(fields=("docket", "name"), name="one_per_name"),
@@ -1346,6 +1404,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="flag",
             constraint=models.UniqueConstraint(fields=("comment", "kind"), name="one_flag_a_kind"),
+        ),
+        migrations.AddConstraint(
+            model_name="identity",
+            constraint=models.UniqueConstraint(
+                fields=("issuer", "subject"), name="one_user_per_identity"
+            ),
         ),
         migrations.AddConstraint(
             model_name="issue",

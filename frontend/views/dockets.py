@@ -6,6 +6,8 @@ from django.shortcuts import redirect, render
 
 from annotator.access import Can, dockets_for, is_site_admin, require_site_admin
 from annotator.actions.dockets import create_docket, describe_docket
+from annotator.selectors.reading import unread_tasks
+from annotator.selectors.review import review_queue
 from annotator.selectors.status import status_of, with_counts
 from frontend.forms.dockets import DescriptionForm, DocketForm
 from frontend.views.base import Visit, docket_page, posted, user_of
@@ -29,7 +31,13 @@ def new_docket(request: HttpRequest) -> HttpResponse:
 @docket_page(Can.READ)
 def home(visit: Visit) -> HttpResponse:
     rounds = visit.codebook.rounds.order_by("-number")[:5]
-    return visit.render("dockets/home.html", status=status_of(visit.codebook), rounds=rounds)
+    return visit.render(
+        "dockets/home.html",
+        status=status_of(visit.codebook),
+        rounds=rounds,
+        stale=len(review_queue(visit.codebook, visit.user)),
+        unread=unread_tasks(visit.docket).count(),
+    )
 
 
 @docket_page(Can.ADMINISTER)

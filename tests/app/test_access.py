@@ -11,7 +11,7 @@ from annotator.actions.people import grant_role, issue_credential
 from annotator.models import Attachment, AuditEvent, Credential, Import, Role
 from tests.samples import LONG_LETTER
 
-PUBLIC = {"healthz", "sign-in/", "sign-in/<slug:secret>/", "api/schema/"}
+PUBLIC = {"healthz", "sign-in/", "sign-in/<slug:secret>/", "sso/", "sso/callback/", "api/schema/"}
 METHODS = ("get", "post", "put", "patch", "delete")
 
 

@@ -13,7 +13,7 @@ from annotator.selectors.exports import EXPORTS
 
 
 class Command(DocketsiftCommand):
-    help = "Write a docket's comments or sentences as CSV."
+    help = "Write a docket's comments, sentences or issues as CSV."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("what", choices=EXPORTS)
