@@ -17,6 +17,12 @@ import numpy as np
 
 from benchmarks.site import Site, wait_for
 
+PAGES = [
+    *("", "label/", "issues/", "issues/1/?source=predicted", "issues/1/similar/", "progress/"),
+    *("comments/", "comments/1/", "reading/", "answers/", "campaigns/", "campaigns/1/"),
+    *("search/?q=state", "search/?q=%22of+the%22", "team/", "team/progress/", "log/"),
+]
+
 
 @contextmanager
 def timed(times: list[float]) -> Iterator[None]:
@@ -28,7 +34,7 @@ def timed(times: list[float]) -> Iterator[None]:
 def report(what: str, times: list[float]) -> None:
     median, high = np.percentile(times, [50, 95]) * 1000
     spread = f", 95th percentile {high:,.0f} ms, n = {len(times)}" if len(times) > 1 else ""
-    print(f"{what:<34}{median:>9,.1f} ms{spread}", flush=True)
+    print(f"{what:<36}{median:>9,.1f} ms{spread}", flush=True)
 
 
 @contextmanager
@@ -80,14 +86,7 @@ def browse(site: Site, docket: str) -> None:
         link = site.sign_in_link()
         browser.get(link)
         browser.post(link, data={"csrfmiddlewaretoken": browser.cookies["docketsift_csrf"]})
-        for page in (
-            "",
-            "label/",
-            "issues/",
-            "issues/1/?source=predicted",
-            "comments/",
-            "comments/1/",
-        ):
+        for page in PAGES:
             times: list[float] = []
             for _ in range(10):
                 with timed(times):

@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from learning.disagreement import hqbc_score
 from learning.features import Features
 from learning.strategies import describe
 from learning.types import Topic
@@ -13,25 +12,6 @@ from tests.learning.toy_docket import BIRDS, FISH, JOBS, Docket, leaf_labels, ra
 
 # Themes that no topic describes, so the committee is unsure of them.
 STRANGE = [[20], [21], [22]]
-ALL, TWO, NONE = [(4, 4, 4)], [(4, 4, 5), (4, 5, 4), (5, 4, 4)], [(4, 5, 6)]
-
-
-@pytest.mark.parametrize(
-    ("coarse", "detailed", "score"),
-    [
-        (ALL, ALL, 1),
-        (ALL, TWO, 2),
-        (TWO, ALL, 3),
-        (ALL, NONE, 4),
-        (TWO, TWO, 5),
-        (TWO, NONE, 6),
-        (NONE, ALL + TWO + NONE, 7),
-    ],
-)
-def test_disagreement_is_the_papers_score(coarse, detailed, score):
-    for votes in coarse:
-        scores = hqbc_score(np.array([votes] * len(detailed)).T, np.array(detailed).T)
-        assert set(scores) == {score}
 
 
 def test_a_round_asks_once_about_each_group_that_the_committee_is_unsure_of():

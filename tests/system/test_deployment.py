@@ -7,6 +7,8 @@ import sys
 import httpx
 import pytest
 
+from frontend.forms.people import EVERYWHERE
+
 PUBLIC = "https://comments.example.gov"
 
 
@@ -38,7 +40,7 @@ def test_links_forms_and_the_health_check_work_behind_a_proxy(laptop):
 
     assert "max-age" in proxy(link).headers["Strict-Transport-Security"]
     assert proxy(link, {}).headers["Location"] == "/"
-    form = {"name": "analyst", "role": "analyst"}
+    form = {"name": "analyst", "role": "analyst", "docket": EVERYWHERE}
     assert proxy(f"{PUBLIC}/people/", form, origin="https://x.example").status_code == 403
     # Some proxies send their upstream's host, and not the public one.
     page = proxy(f"{PUBLIC}/people/", form, host=f"127.0.0.1:{laptop.port}")
