@@ -4,6 +4,7 @@ import numpy as np
 from django.db import transaction
 from numpy.typing import NDArray
 
+from annotator.actions.dockets import lock_docket
 from annotator.models import Arrays, Docket
 
 
@@ -11,6 +12,6 @@ def save_arrays(docket: Docket, name: str, **arrays: NDArray[np.generic]) -> Non
     data = io.BytesIO()
     np.savez(data, allow_pickle=False, **arrays)
     with transaction.atomic():
-        Docket.objects.select_for_update(no_key=True).only("pk").get(pk=docket.pk)
+        lock_docket(docket)
         Arrays.objects.filter(docket=docket, name=name).delete()
         Arrays.objects.create(docket=docket, name=name, data=data.getvalue())

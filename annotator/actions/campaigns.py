@@ -9,14 +9,11 @@ from django.db.models.functions import Coalesce
 
 from analysis.differences import novelty
 from annotator.actions.audit import record
+from annotator.actions.dockets import lock_docket
 from annotator.actions.jobs import enqueue
 from annotator.errors import InputError
 from annotator.models import Campaign, Copy, Docket, Job, Master, User, Variant
 from annotator.selectors.campaigns import examples_of, texts_of
-
-
-def lock_campaigns(docket: Docket) -> None:
-    Docket.objects.select_for_update(no_key=True).only("pk").get(pk=docket.pk)
 
 
 def new_campaigns(docket: Docket, number: int) -> list[Campaign]:
@@ -64,7 +61,7 @@ def rename_campaign(user: User, campaign: Campaign, name: str) -> None:
 def merge_campaign(user: User, campaign: Campaign, into: Campaign) -> None:
     if campaign == into:
         raise InputError("Choose another campaign to merge with.")
-    lock_campaigns(campaign.docket)
+    lock_docket(campaign.docket)
     record("campaign.merge", user, campaign.docket_id, name=campaign.name, into=into.name)
     campaign.masters.update(campaign=into)
     campaign.delete()
@@ -74,7 +71,7 @@ def merge_campaign(user: User, campaign: Campaign, into: Campaign) -> None:
 def split_off_master(user: User, master: Master) -> Campaign:
     """Undoes a merge."""
     old = master.campaign
-    lock_campaigns(old.docket)
+    lock_docket(old.docket)
     if old.masters.count() == 1:
         raise InputError("This is the campaign's only form letter.")
     [master.campaign] = new_campaigns(old.docket, 1)
@@ -90,7 +87,7 @@ def split_off_variants(user: User, campaign: Campaign, variants: Sequence[Varian
     from analysis.campaigns import added_wordings
 
     docket = campaign.docket
-    lock_campaigns(docket)
+    lock_docket(docket)
     letters = {pk: comment.letter for pk, comment in examples_of(variants).items()}
     texts = texts_of(docket, letters.values())
     form = letters[max(variants, key=lambda v: (v.copies, -v.added_length)).pk]

@@ -14,6 +14,7 @@ from annotator.formats.documents import DocumentReader
 from annotator.formats.entries import Submission
 from annotator.models import Attachment, Body, Comment, Import, Query, Revision, Wording
 from annotator.models.text import SENTENCE
+from annotator.selectors.passages import every_wording
 
 DETAILS = ("title", "submitter", "organization", "comment_on", "posted", "received")
 
@@ -36,8 +37,7 @@ class CommentWriter:
     def __init__(self, source: Import, reader: DocumentReader) -> None:
         self.source, self.docket, self.reader = source, source.docket, reader
         self.splitter = Splitter()
-        texts = self.docket.wording_set.order_by("pk").values_list("text", flat=True)
-        self.rows = {fold(text): row for row, text in enumerate(texts.iterator(10_000))}
+        self.rows = {fold(text): row for row, text in enumerate(every_wording(self.docket))}
         self.stored_wordings = len(self.rows)
         self.next_comment = self.docket.comment_set.count()
         # A file that has been read before must not undo what later files changed.

@@ -6,6 +6,11 @@ from annotator.errors import InputError
 from annotator.models import Codebook, Docket, User
 
 
+def lock_docket(docket: Docket) -> None:
+    """Take turns with the others who change the docket's campaigns or arrays."""
+    Docket.objects.select_for_update(no_key=True).only("pk").get(pk=docket.pk)
+
+
 def _save(docket: Docket, fields: list[str] | None = None) -> None:
     try:
         docket.full_clean()

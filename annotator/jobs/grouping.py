@@ -8,10 +8,12 @@ from django.db import transaction
 
 from analysis.campaigns import Letter, find_campaigns
 from annotator.actions.bulk import insert_rows
-from annotator.actions.campaigns import differences, lock_campaigns, new_campaigns, recount
+from annotator.actions.campaigns import differences, new_campaigns, recount
+from annotator.actions.dockets import lock_docket
 from annotator.jobs.run import Run
 from annotator.models import Copy, Docket, Master, Variant
 from annotator.models.text import letter_of
+from annotator.selectors.passages import every_wording
 
 STEP = "Finding campaigns"
 LETTERS_PER_WRITE = 2000
@@ -55,14 +57,14 @@ def group_comments(run: Run, docket: Docket) -> None:
 
 
 def _find(run: Run, docket: Docket, senders: dict[Letter, list[int]], first_variant: int) -> None:
-    texts = list(docket.wording_set.order_by("pk").values_list("text", flat=True).iterator(10_000))
+    texts = list(every_wording(docket))
     masters = list(Master.objects.filter(campaign__docket=docket).order_by("pk"))
     counts = [len(comments) for comments in senders.values()]
     found = find_campaigns(list(senders), counts, texts, [tuple(m.wordings) for m in masters])
     forms = found.masters[len(masters) :]
     with transaction.atomic():
         run.report(STEP)
-        lock_campaigns(docket)
+        lock_docket(docket)
         masters += Master.objects.bulk_create(
             Master(campaign=campaign, wordings=form)
             for campaign, form in zip(new_campaigns(docket, len(forms)), forms, strict=True)

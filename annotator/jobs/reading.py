@@ -10,6 +10,7 @@ from annotator.actions.bulk import insert_rows
 from annotator.jobs.run import Run
 from annotator.models import Comment, Docket, ReadingTask, Variant
 from annotator.models.text import letter_of
+from annotator.selectors.passages import every_wording
 
 Kind = ReadingTask.Kind
 
@@ -35,7 +36,7 @@ def run_reading_plan(run: Run) -> None:
         if organization:
             organizations.add(pk)
 
-    texts = list(docket.wording_set.order_by("pk").values_list("text", flat=True).iterator(10_000))
+    texts = list(every_wording(docket))
     weight = cache(lambda row: substance(texts[row]))
     closest: dict[int | None, int] = {}
     senders: dict[int | None, int] = defaultdict(int)

@@ -8,7 +8,7 @@ from annotator.formats.labels import LabelRow
 from annotator.models import Docket
 from annotator.selectors.coding import Place
 from annotator.selectors.concordance import concordance_of
-from annotator.selectors.passages import IDS_PER_QUERY
+from annotator.selectors.passages import IDS_PER_QUERY, every_wording
 
 
 class Matcher:
@@ -46,5 +46,4 @@ class Matcher:
 
     @cached_property
     def _wordings(self) -> dict[str, int]:
-        texts = self.docket.wording_set.order_by("pk").values_list("text", flat=True)
-        return {fold(text): row for row, text in enumerate(texts.iterator(IDS_PER_QUERY))}
+        return {fold(text): row for row, text in enumerate(every_wording(self.docket))}

@@ -1,6 +1,6 @@
 """Sentences in their comments, cut here so that no client counts characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import add
@@ -40,6 +40,11 @@ class Line(NamedTuple):
     is_body: bool
     result: Result
     start: int
+
+
+def every_wording(docket: Docket) -> Iterator[str]:
+    """In row order."""
+    return docket.wording_set.order_by("pk").values_list("text", flat=True).iterator(10_000)
 
 
 def wording_texts(docket: Docket, rows: NDArray[np.integer]) -> list[str]:
