@@ -1,0 +1,1 @@
+"""Argument trees (Kwon et al. 2006, section 2.2)."""

@@ -1,0 +1,1 @@
+"""Semantic frames of main verbs (Kwon et al. 2006, section 4.3)."""

@@ -1,0 +1,1 @@
+"""Readers of the public corpora, for the benchmarks and for scripts/train."""

@@ -1,0 +1,1 @@
+"""Rebuilds the models in analysis/weights."""
