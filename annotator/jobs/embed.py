@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from annotator.actions.codebooks import request_round
 from annotator.actions.jobs import enqueue
+from annotator.jobs.pretrained import encoder
 from annotator.jobs.run import Run
-from annotator.jobs.vectors import BLOCK, Shards, encoder
+from annotator.jobs.vectors import BLOCK, Shards
 from annotator.models import Docket, Job, Judgement
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.passages import wording_texts

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.jobs.indexing import NEIGHBOURS
-from annotator.jobs.vectors import Shards, encoder
+from annotator.jobs.pretrained import encoder
+from annotator.jobs.vectors import Shards
 from annotator.models import Codebook, Docket
 from annotator.selectors.arrays import load_arrays
 from annotator.selectors.coding import Standing, standing_labels

@@ -2,7 +2,6 @@
 
 import logging
 import os
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,22 +9,11 @@ from django.conf import settings
 from numpy.typing import NDArray
 
 from annotator.models import Docket
-from learning.encoder import DIMENSIONS, Encoder, EncoderUnavailable
+from learning.encoder import DIMENSIONS
 
 logger = logging.getLogger(__name__)
 
 BLOCK = 1024
-
-
-def encoder(*, download: bool = False, threads: int = 0) -> Encoder:
-    if settings.ENCODER == "off":
-        raise EncoderUnavailable("The language model is switched off (DOCKETSIFT_ENCODER=off).")
-    return _encoder(settings.ENCODER, download, threads)
-
-
-@cache
-def _encoder(folder: str, download: bool, threads: int) -> Encoder:
-    return Encoder(Path(folder) if folder else None, download=download, threads=threads)
 
 
 class Shards:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from annotator.errors import InputError
 from annotator.formats.corpora import read_corpus
-from annotator.jobs.vectors import encoder
+from annotator.jobs.pretrained import encoder
 from annotator.management.base import DocketsiftCommand
 from learning.encoder import DIMENSIONS, REPOSITORY, Encoder, EncoderUnavailable
 from learning.methods import METHODS, PAPER_METHODS
