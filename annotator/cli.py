@@ -14,6 +14,8 @@ COMMANDS = {
     "import": "create a docket or add comments to it",
     "fetch": "top a docket up from regulations.gov",
     "export": "write a docket's comments, sentences or issues",
+    "analyze": "print what the comments in a file argue",
+    "models": "fetch the language models, or take them from a folder",
     "simulate": "replay a labelled corpus through the learner",
     "user": "add a person, or make a sign-in link",
 }

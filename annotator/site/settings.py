@@ -28,6 +28,8 @@ SECRET_KEY = os.environ.get("DOCKETSIFT_SECRET_KEY") or _stored_secret()
 REDIS_URL = os.environ.get("REDIS_URL", "")
 # A folder with the sentence encoder, "off" for none, or empty for the model hub.
 ENCODER = os.environ.get("DOCKETSIFT_ENCODER", "")
+# Where `docketsift models` keeps what it is given as a folder.
+MODELS_DIR = DATA_DIR / "models"
 
 PUBLIC_URL = os.environ.get("DOCKETSIFT_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
