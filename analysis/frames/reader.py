@@ -1,0 +1,30 @@
+"""Reads sentences for the frames of their main verbs, and for what they ask."""
+
+from collections.abc import Iterator, Sequence
+
+from spacy.language import Language
+
+from analysis.frames.labeller import Labeller
+from analysis.frames.parser import Parse, parse
+from analysis.frames.requests import find_requests
+from analysis.frames.syntax import is_negated, main_verbs
+from analysis.frames.types import Frame, Reading
+
+
+class FrameReader:
+    def __init__(self, parser: Language) -> None:
+        self._parser = parser
+        self._labeller = Labeller.load()
+
+    def read(self, sentences: Sequence[str]) -> list[Reading]:
+        return [
+            Reading(tuple(self._frames(each)), find_requests(each))
+            for each in parse(self._parser, sentences)
+        ]
+
+    def _frames(self, sentence: Parse) -> Iterator[Frame]:
+        for verb in main_verbs(sentence):
+            if unit := self._labeller.features.lexicon.unit_of(verb, sentence):
+                name = self._labeller.frame(sentence, verb, unit)
+                elements = self._labeller.elements(sentence, verb, unit, name)
+                yield Frame(name, unit, verb.start, verb.end, is_negated(verb, sentence), elements)
