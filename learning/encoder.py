@@ -33,14 +33,11 @@ class Encoder:
     def __init__(
         self, folder: Path | None = None, *, download: bool = True, threads: int = 0
     ) -> None:
-        tokenizer, network = (
-            _from_hub(name, download) if folder is None else _from_folder(folder, name)
-            for name in (TOKENIZER_FILE, NETWORK_FILE)
-        )
-        self._threads = threads or min(os.cpu_count() or 1, 16)
+        tokenizer, network = model_files(REPOSITORY, NETWORK_FILE, folder, download)
+        self._threads = thread_count(threads)
         try:
             self._tokenizer = Tokenizer.from_file(tokenizer).compile()
-            self._session = _open_session(network)
+            self._session = open_session(network)
             self._start, self._end = self._tokenizer.encode("", padding=None).ids
             self._encode_one("test")
         except Exception as error:  # ONNX Runtime's errors share no narrower base
@@ -59,11 +56,7 @@ class Encoder:
         return vectors
 
     def _encode_one(self, text: str) -> NDArray[np.float32]:
-        # The tokenizer refuses lone surrogates.
-        text = _abridge(text).encode(errors="ignore").decode()
-        tokens = self._tokenizer.encode(
-            text, add_special_tokens=False, padding=None, truncation=None
-        ).ids
+        tokens = token_ids(self._tokenizer, _abridge(text))
         chunks = max(1, -(-len(tokens) // CHUNK_TOKENS))
         total = np.zeros(DIMENSIONS, np.float32)
         for chunk in spread(chunks, MAX_CHUNKS):
@@ -88,7 +81,17 @@ def _abridge(text: str) -> str:
     return " ".join(text[start : start + size] for start in starts)
 
 
-def _open_session(network: Path) -> Any:
+def thread_count(threads: int) -> int:
+    return threads or min(os.cpu_count() or 1, 16)
+
+
+def token_ids(tokenizer: Any, text: str) -> list[int]:
+    # The tokenizer refuses lone surrogates.
+    text = text.encode(errors="ignore").decode()
+    return list(tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None).ids)
+
+
+def open_session(network: Path | bytes) -> Any:
     # The library reads this variable as it loads, hence the late import.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -99,32 +102,42 @@ def _open_session(network: Path) -> Any:
     return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
 
 
-def _from_folder(folder: Path, name: str) -> Path:
+def model_files(repository: str, network: str, folder: Path | None, download: bool) -> list[Path]:
+    """A model's tokenizer and network, in `folder` or else from the hub."""
+    return [
+        _from_folder(repository, folder, name)
+        if folder
+        else _from_hub(repository, name, network, download)
+        for name in (TOKENIZER_FILE, network)
+    ]
+
+
+def _from_folder(repository: str, folder: Path, name: str) -> Path:
     if not (folder / name).is_file():
-        raise EncoderUnavailable(f"{folder} has no {name}. Copy that file from {REPOSITORY}.")
+        raise EncoderUnavailable(f"{folder} has no {name}. Copy that file from {repository}.")
     return folder / name
 
 
-def _from_hub(name: str, download: bool) -> Path:
+def _from_hub(repository: str, name: str, network: str, download: bool) -> Path:
     # As above: read on import.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     import huggingface_hub as hub
 
-    cached = hub.try_to_load_from_cache(REPOSITORY, name)
+    cached = hub.try_to_load_from_cache(repository, name)
     if isinstance(cached, str):
         return Path(cached)
     if not download:
         raise EncoderUnavailable(
-            f"The language model {REPOSITORY} is not on this machine, and downloading is off."
+            f"The language model {repository} is not on this machine, and downloading is off."
         )
     try:
         # A download retries for minutes when the hub is out of reach; this asks only once.
         hub.get_hf_file_metadata(
-            hub.hf_hub_url(REPOSITORY, name), token=False, timeout=HUB_TIMEOUT_SECONDS
+            hub.hf_hub_url(repository, name), token=False, timeout=HUB_TIMEOUT_SECONDS
         )
-        return Path(hub.hf_hub_download(REPOSITORY, name, token=False))
+        return Path(hub.hf_hub_download(repository, name, token=False))
     except Exception as error:  # the client lets its HTTP library's errors through
         raise EncoderUnavailable(
-            f"The language model {REPOSITORY} could not be downloaded ({error}). Without a "
-            f"connection, supply a folder that holds its {TOKENIZER_FILE} and {NETWORK_FILE}."
+            f"The language model {repository} could not be downloaded ({error}). Without a "
+            f"connection, supply a folder that holds its {TOKENIZER_FILE} and {network}."
         ) from error

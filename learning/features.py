@@ -29,6 +29,7 @@ class Features:
     terms: csr_matrix
     vectors: NDArray[np.floating] | None = None
     context: NDArray[np.floating] | None = None
+    prior: NDArray[np.floating] | None = None  # each answer's probability before any label
 
     def __len__(self) -> int:
         return int(self.terms.shape[0])
@@ -42,6 +43,7 @@ class Features:
             self.terms[rows],
             None if self.vectors is None else self.vectors[rows],
             None if self.context is None else self.context[rows],
+            None if self.prior is None else self.prior[rows],
         )
 
 

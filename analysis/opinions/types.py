@@ -14,11 +14,18 @@ class Stance(StrEnum):
 
 # The columns of an array of stance probabilities.
 CLAIM_STANCES = (Stance.SUPPORT, Stance.OPPOSE, Stance.PROPOSE, Stance.UNCLEAR)
+# A claim less sure than this does not make a comment mixed: it is more often a misreading.
+FIRM = 0.75
 
 
 def overall(claims: Iterable[tuple[Stance, float]]) -> Stance:
     """A comment's stance, from each claim's stance and confidence. A person's answer has 1."""
-    stances = {stance for stance, _ in claims}
-    if {Stance.SUPPORT, Stance.OPPOSE} <= stances:
+    surest: dict[Stance, float] = {}
+    for stance, confidence in claims:
+        surest[stance] = max(confidence, surest.get(stance, 0))
+    sides = {side: surest[side] for side in (Stance.OPPOSE, Stance.SUPPORT) if side in surest}
+    if len(sides) == 2 and min(sides.values()) >= FIRM:
         return Stance.MIXED
-    return next((stance for stance in CLAIM_STANCES if stance in stances), Stance.UNCLEAR)
+    if sides:
+        return max(sides, key=sides.__getitem__)
+    return Stance.PROPOSE if Stance.PROPOSE in surest else Stance.UNCLEAR
