@@ -12,11 +12,10 @@ BLOCK = 512
 
 Rows = NDArray[np.intp]
 Vectors = NDArray[np.float32]
+Weights = Sequence[int] | NDArray[np.number]
 
 
-def cluster(
-    vectors: ArrayLike, weights: Sequence[int] | NDArray[np.number], threshold: float
-) -> Rows:
+def cluster(vectors: ArrayLike, weights: Weights, threshold: float) -> Rows:
     """For each row, the index of the row that best represents its group.
 
     Leader clustering (Hartigan 1975), heaviest row first: every member has a cosine of at least
@@ -24,10 +23,8 @@ def cluster(
     the member nearest to the weighted centroid. A row of zeros stays alone.
     """
     points = np.asarray(vectors, np.float32)
-    mass = np.asarray(weights, np.float32).clip(min=1e-3)
+    mass = _masses(weights)
     leaders = np.arange(len(points))
-    if not len(points):
-        return leaders
     random = np.random.default_rng(0)
     # A cut between cells can part a group, so the leaders meet again in cells that are cut anew.
     for _ in range(1 if len(points) <= LARGEST_CELL else 3):
@@ -40,7 +37,12 @@ def cluster(
         targets = moves[leaders[moved]]
         is_near = _cosines(points, moved, points, targets) >= threshold - 1e-5
         leaders[moved] = np.where(is_near, targets, moved)
-    return _most_central(points, mass, leaders)
+    return most_central(points, mass, leaders)
+
+
+def _masses(weights: Weights) -> Vectors:
+    """A row of no weight still needs a group."""
+    return np.asarray(weights, np.float32).clip(min=1e-3)
 
 
 def _cells(points: Vectors, rows: Rows, random: np.random.Generator) -> Iterator[Rows]:
@@ -78,9 +80,13 @@ def _follow(points: Vectors, threshold: float) -> Rows:
     return followed
 
 
-def _most_central(points: Vectors, mass: Vectors, leaders: Rows) -> Rows:
+def most_central(points: Vectors, weights: Weights, labels: Rows) -> Rows:
+    """For each row, the row with the same label that is nearest to their weighted centroid."""
+    if not len(points):
+        return labels
+    mass = _masses(weights)
     rows = np.arange(len(points))
-    groups = np.unique(leaders, return_inverse=True)[1]
+    groups = np.unique(labels, return_inverse=True)[1]
     centroids = csr_array((mass, (groups, rows))) @ points
     closeness = _cosines(points, rows, centroids, groups) / np.bincount(groups, mass)[groups]
     order = np.lexsort((-mass, -closeness.round(5), groups))

@@ -12,11 +12,11 @@ from analysis.frames.features import Features
 from analysis.frames.lexicon import Lexicon
 from analysis.frames.network import Floats, Network
 from analysis.frames.parser import Parse, Word
+from analysis.frames.syntax import RELATIVES
 from analysis.frames.types import Element
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "frames.npz"
 LEAST_ROLE_PROBABILITY = 0.3
-_RELATIVES = ("WDT", "WP")
 
 
 @dataclass
@@ -84,7 +84,7 @@ class Labeller:
 
 def _is_relative(span: Candidate) -> bool:
     """FrameNet gives "the bridge" and "which" the same role."""
-    return span.head.tag in _RELATIVES
+    return span.head.lower in RELATIVES
 
 
 def _shrink(name: str, rows: Floats) -> dict[str, Any]:

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from analysis.abbreviations import word_set
 from analysis.frames.parser import Parse, Word
 
 LONGEST_UNIT = 4
+# FrameNet lists these only as idioms, and a boat that goes under a bridge has not failed.
+_MOVING = word_set("go get come pass run move")
+_PATHS = word_set("through under over across by to up down in into out around back past")
 
 
 @dataclass(frozen=True)
@@ -15,7 +19,11 @@ class Lexicon:
 
     def unit_of(self, verb: Word, parse: Parse) -> str | None:
         """The longest listed expression that starts at the verb: "give up" before "give"."""
+        if verb.lemma == "be":  # listed only in the sense of playing a part
+            return None
         following = [word.lower for word in parse.words[verb.index + 1 : verb.index + LONGEST_UNIT]]
+        if verb.lemma in _MOVING and not _PATHS.isdisjoint(following[:1]):
+            return verb.lemma
         names = [" ".join([verb.lemma, *following[:n]]) for n in range(len(following), 0, -1)]
         # A particle makes another verb: to back up is not to back.
         particle = verb.dependent("prt")

@@ -7,8 +7,8 @@ from spacy.language import Language
 from analysis.frames.labeller import Labeller
 from analysis.frames.parser import Parse, parse
 from analysis.frames.requests import find_requests
-from analysis.frames.syntax import is_negated, main_verbs
-from analysis.frames.types import Frame, Reading
+from analysis.frames.syntax import RELATIVES, is_negated, main_verbs
+from analysis.frames.types import Element, Frame, Reading
 
 
 class FrameReader:
@@ -26,5 +26,15 @@ class FrameReader:
         for verb in main_verbs(sentence):
             if unit := self._labeller.features.lexicon.unit_of(verb, sentence):
                 name = self._labeller.frame(sentence, verb, unit)
-                elements = self._labeller.elements(sentence, verb, unit, name)
-                yield Frame(name, unit, verb.start, verb.end, is_negated(verb, sentence), elements)
+                found = self._labeller.elements(sentence, verb, unit, name)
+                if elements := tuple(_without_relatives(sentence.text, found)):
+                    negated = is_negated(verb, sentence)
+                    yield Frame(name, unit, verb.start, verb.end, negated, elements)
+
+
+def _without_relatives(text: str, elements: Sequence[Element]) -> Iterator[Element]:
+    """In "the crew who built it", "who" adds nothing to "the crew"."""
+    for place, element in enumerate(elements):
+        repeats = any(other.role == element.role for other in elements[:place])
+        if not (repeats and text[element.start : element.end].lower() in RELATIVES):
+            yield element

@@ -5,6 +5,7 @@ from analysis.frames.parser import Parse, Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
+RELATIVES = word_set("that which who whom where")
 _CLAUSE_HEADS = word_set("ROOT conj ccomp xcomp advcl relcl acl pcomp csubj csubjpass parataxis")
 _NEGATIONS = word_set("not n't nt never neither nor")
 _NEGATIVE_SUBJECTS = word_set("no none nobody nothing neither")
@@ -39,7 +40,7 @@ def subject_of(verb: Word) -> Word | None:
     return None
 
 
-def negation_of(verb: Word, parse: Parse) -> Word | None:
+def _negation_of(verb: Word, parse: Parse) -> Word | None:
     """The "not" or "never" of the verb itself. "Not only" denies nothing."""
     for child in verb.children:
         following = [word.lower for word in parse.words[child.index + 1 : child.index + 2]]
@@ -52,7 +53,7 @@ def negation_of(verb: Word, parse: Parse) -> Word | None:
 
 def is_negated(verb: Word, parse: Parse) -> bool:
     subject = verb.dependent(*SUBJECTS)
-    if negation_of(verb, parse) or (
+    if _negation_of(verb, parse) or (
         subject and parse.words[subject.first].lower in _NEGATIVE_SUBJECTS
     ):
         return True

@@ -20,6 +20,12 @@ BELIEVING = word_set("think believe feel agree say suggest recommend propose sub
 
 REPORTING = word_set("say state write argue claim add note explain tell conclude insist")
 
+NOT = word_set("not n't nt never")
+MODALS = word_set("should must ought shall will would can could")
+# "They should be made to pay" asks them to pay.
+COMPELLED = word_set("required forced made compelled obligated mandated")
+VAGUE = word_set("it this that these those which what who he she one")
+
 FIRST_PERSON = word_set("i we undersigned")
 AUTHORITIES = word_set("""
     you agency agencies department departments administration administrator commission bureau
@@ -31,10 +37,12 @@ PARTIES = AUTHORITIES | word_set("""
     they railroad railroads railway company companies state states county city operator operators
     owner owners industry manufacturers employers board council developer developers
 """)
+TITLES = word_set("mr. mrs. ms. dr. mayor senator governor congressman congresswoman professor")
 # A name that ends so is a thing, and cannot be asked.
 THINGS = word_set("""
     bridge bridges drawbridge river waterway act rule rules proposal plan section program study
     report standard standards regulation regulations notice nprm train trains channel guidance
+    analysis appendix table order circular
 """)
 
 # What a sentence may open with, to be taken for an order without a "please".
@@ -51,10 +59,12 @@ ORDERS = word_set("""
 """)
 # Said to the reader, and not to the agency.
 ASIDES = word_set("""
-    see note imagine thank feel excuse forgive pardon believe trust remember understand realize
-    know refer contact call email suppose picture try look watch hear mention admit wonder bear
+    see note imagine witness thank feel excuse forgive pardon believe trust remember
+    understand realize know refer contact call email suppose picture try look watch hear mention
+    admit wonder
     agree recall enjoy guess advise
 """)
+# "We need to use the river" is a fact of life, where "we need to protect it" is a plea.
 EVERYDAY = word_set("use leave move go say tell open close hold set follow listen cancel")
 
 # Actions that concern the letter itself, or are a figure of speech.
@@ -66,7 +76,9 @@ EMPTY_ACTION = re.compile(
       | be \s (?: aware | advised | ashamed | assured | kidding | joking ) | have \s a \s \w+ \s day
       | (?: accept | find | read | review | consider | add | include | register | record )
         \s (?: \w+ \s ){0,3} (?: attach\w+ | enclos\w+ | comments? | letter | following | below )
+      | the \s following | (?: explain | describe | specify ) (?: \s (?: why | how ) .{0,12} )? $
       | direct \s (?: \w+ \s ){0,2} questions
+      | (?: help (?: \s (?: us | me ) )? | consider (?: \s (?: this | it ) )? | do | be ) $
     ) \b
     """,
     re.VERBOSE,
@@ -75,5 +87,13 @@ EMPTY_ACTION = re.compile(
 FORECASTS = word_set("""
     noted mentioned said pointed remembered ashamed obvious clear evident apparent enough fine
     sufficient easy possible surprise surprised surprising aware interesting suffice work help
-    result cause
+    result cause advised
 """)
+# Suppositions that look like orders, and headings whose noun looks like a verb.
+NO_ORDER = re.compile(
+    r"""
+    add \s (?: to | in | with | on ) \b | add \b .* \b (?: and \s you | to \s th(?:is|at) ) \b
+    | say \s (?! no \b | yes \b ) | \w+ \s of \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
