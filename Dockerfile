@@ -6,6 +6,7 @@ RUN apt-get update \
 
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && python -m spacy download en_core_web_sm \
     && rm -r /source \
     && useradd --create-home docketsift \
     && install --directory --owner docketsift --mode 700 /data

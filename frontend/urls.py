@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from frontend.routes import admin, codebook, reading, search, team
+from frontend.routes import admin, codebook, opinions, reading, search, team
 from frontend.views import (
     accounts,
     attachments,
@@ -17,7 +17,7 @@ from frontend.views import (
     progress,
 )
 
-TOPICS = (admin, codebook, reading, search, team)
+TOPICS = (admin, codebook, opinions, reading, search, team)
 
 docket = [
     *(route for topic in TOPICS for route in topic.docket),

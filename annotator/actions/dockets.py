@@ -2,8 +2,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from annotator.actions.audit import record
+from annotator.actions.jobs import enqueue
 from annotator.errors import InputError
-from annotator.models import Codebook, Docket, User
+from annotator.models import Codebook, Docket, Issue, Job, User
+from annotator.models.codebooks import BUILT_IN
 
 
 def lock_docket(docket: Docket) -> None:
@@ -24,6 +26,12 @@ def create_docket(user: User | None, public_id: str, title: str = "", proposal: 
     docket = Docket(public_id=public_id, title=title, proposal=proposal)
     _save(docket)
     Codebook.objects.create(docket=docket)
+    for kind, codes in BUILT_IN.items():
+        codebook = docket.codebooks.create(kind=kind, sample_percent=0, outline_revision=1)
+        Issue.objects.bulk_create(
+            Issue(codebook=codebook, code=code, name=name, definition=definition, position=at)
+            for at, (code, name, definition) in enumerate(codes, 1)
+        )
     record("docket.create", user, docket.pk)
     return docket
 
@@ -36,3 +44,5 @@ def describe_docket(user: User | None, docket: Docket, **values: str) -> None:
             setattr(docket, name, values[name])
         _save(docket, changed)
         record("docket.describe", user, docket.pk, fields=changed)
+        if "proposal" in changed and docket.analysis_basis:
+            enqueue(Job.Kind.TEXTS, docket.pk, docket.pk)

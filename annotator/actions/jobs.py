@@ -12,6 +12,9 @@ from annotator.models.jobs import Lane
 
 logger = logging.getLogger(__name__)
 
+# A docket's long work is dealt out among this many chains of jobs, so that workers can share it.
+STRANDS = 8
+
 
 def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fields: int) -> Job:
     """Requests for work that is already waiting become one job, due at the earliest of them."""

@@ -84,6 +84,8 @@ def append(judgement: Judgement, codes: Sequence[str] | None) -> Judgement:
     codebook, query = judgement.codebook, judgement.query
     register = Register(codebook)
     judgement.issues = None if codes is None else register.ids(codes)
+    if codebook.kind == Codebook.Kind.STANCE and len(judgement.issues or ()) > 1:
+        raise InputError("A claim has one stance.")
     judgement.key = judgement.key or uuid.uuid4().hex
     judgement.outline_revision = codebook.outline_revision
     judgement.save()

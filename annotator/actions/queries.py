@@ -20,6 +20,7 @@ from annotator.selectors.blind import coded_twice, gives_second_opinions
 from annotator.selectors.concordance import Concordance, concordance_of
 from annotator.selectors.outline import issue_ids
 from annotator.selectors.sample import sample_order
+from annotator.selectors.texts import askable
 
 LEASE = timedelta(minutes=30)
 
@@ -107,7 +108,7 @@ def _unranked(user: User, codebook: Codebook, count: int) -> list[Query]:
         seats.filter(state__in=Query.LIVE),
         seats.filter(state=State.SKIPPED, user=user),
     )
-    free = concordance.body[~np.isin(concordance.body, taken)]
+    free = np.setdiff1d(askable(codebook, concordance), taken, assume_unique=True)
     aside = sample_order(codebook, concordance)
     ordinary = free[~np.isin(free, aside)]
     ordinary = ordinary[np.argsort(-concordance.spread[ordinary], kind="stable")[:count]]

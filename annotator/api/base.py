@@ -1,6 +1,8 @@
+from collections.abc import Collection
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
@@ -9,7 +11,8 @@ from rest_framework.views import exception_handler
 
 from annotator.access import Can, docket_for
 from annotator.errors import ConflictError, InputError
-from annotator.models import Docket, User
+from annotator.models import Codebook, Docket, User
+from annotator.selectors.outline import codebook_of
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -20,6 +23,14 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     return exception_handler(error, context)
 
 
+CODEBOOK = OpenApiParameter("codebook", str, enum=Codebook.Kind.values, default="issues")
+
+
+def _valid(parsed: BaseSerializer[Any]) -> dict[str, Any]:
+    parsed.is_valid(raise_exception=True)
+    return dict(parsed.validated_data)
+
+
 class View(GenericAPIView[Any]):
     @property
     def user(self) -> User:
@@ -28,10 +39,18 @@ class View(GenericAPIView[Any]):
     def docket(self, needed: Can) -> Docket:
         return docket_for(self.user, self.kwargs["docket_id"], needed)[0]
 
+    def codebook(self, needed: Can, kinds: Collection[str] = tuple(Codebook.Kind)) -> Codebook:
+        docket, kind = self.docket(needed), self.request.GET.get("codebook", Codebook.Kind.ISSUES)
+        if kind not in kinds:
+            raise InputError(f"The codebook must be one of: {', '.join(kinds)}.")
+        return codebook_of(docket, kind)
+
+    def asked(self, serializer: type[BaseSerializer[Any]]) -> dict[str, Any]:
+        """The address's parameters."""
+        return _valid(serializer(data=self.request.query_params))
+
     def parse(self, serializer: type[BaseSerializer[Any]]) -> dict[str, Any]:
-        parsed = serializer(data=self.request.data)
-        parsed.is_valid(raise_exception=True)
-        return dict(parsed.validated_data)
+        return _valid(serializer(data=self.request.data))
 
     def page(self, rows: QuerySet[Any], serializer: type[BaseSerializer[Any]]) -> Response:
         return self.get_paginated_response(serializer(self.paginate_queryset(rows), many=True).data)

@@ -9,11 +9,11 @@ from rest_framework.response import Response
 
 from annotator.access import Can, comment_in
 from annotator.actions.labels import correct
-from annotator.api.base import View
+from annotator.api.base import CODEBOOK, View
 from annotator.api.queries import AnswerSerializer, SavedSerializer
 from annotator.models import Comment
 from annotator.selectors.coding import Source
-from annotator.selectors.outline import codebook_of, outline_of
+from annotator.selectors.outline import outline_of
 from annotator.selectors.passages import coding_of, lines, sentence_states
 from annotator.selectors.reading import version_of
 
@@ -63,23 +63,25 @@ class Comments(View):
         return self.page(self.docket(Can.READ).comment_set.order_by("pk"), CommentSerializer)
 
 
+@extend_schema(parameters=[CODEBOOK])
 class OneComment(View):
     @extend_schema(responses=WholeCommentSerializer)
     def get(self, request: Request, docket_id: str, number: int) -> Response:
-        docket = self.docket(Can.READ)
-        comment, codebook = comment_in(docket, number), codebook_of(docket)
+        codebook = self.codebook(Can.READ)
+        comment = comment_in(codebook.docket, number)
         coding = coding_of(codebook, comment, self.user)
         sentences = sentence_states(lines(comment, coding), coding, outline_of(codebook))
         whole = {"version": version_of(comment), "sentences": sentences}
         return Response({**CommentSerializer(comment).data, **whole})
 
 
+@extend_schema(parameters=[CODEBOOK])
 class Corrections(View):
     @extend_schema(request=CorrectionSerializer, responses=SavedSerializer)
     def post(self, request: Request, docket_id: str, number: int) -> Response:
         """Recode one of the comment's sentences."""
-        docket = self.docket(Can.CORRECT)
-        comment, given = comment_in(docket, number), self.parse(CorrectionSerializer)
+        codebook = self.codebook(Can.CORRECT)
+        comment, given = comment_in(codebook.docket, number), self.parse(CorrectionSerializer)
         codes = given.pop("issues")
-        judgement = correct(self.user, codebook_of(docket), comment, codes=codes, **given)
+        judgement = correct(self.user, codebook, comment, codes=codes, **given)
         return Response(SavedSerializer(judgement).data)

@@ -9,11 +9,12 @@ from annotator import limits
 from annotator.access import Can
 from annotator.actions.outline import merge_outline
 from annotator.actions.reshaping import merge_issues, retire_issue, split_issue
-from annotator.api.base import View
+from annotator.api.base import CODEBOOK, View
 from annotator.formats.outlines import OutlineRow
 from annotator.models import Codebook, Issue, User
+from annotator.models.codebooks import EDITABLE
 from annotator.selectors.coding import Coding
-from annotator.selectors.outline import codebook_of, issue_ids, outline_of
+from annotator.selectors.outline import issue_ids, outline_of
 
 
 class OutlineRowSerializer(serializers.Serializer[Any]):
@@ -46,17 +47,18 @@ def _issues(codebook: Codebook, viewer: User) -> Response:
     return Response([{**node.summary, **vars(tallies[node.issue.pk])} for node in outline])
 
 
+@extend_schema(parameters=[CODEBOOK])
 class Issues(View):
     pagination_class = None
 
     @extend_schema(responses=IssueSerializer(many=True))
     def get(self, request: Request, docket_id: str) -> Response:
-        return _issues(codebook_of(self.docket(Can.READ)), self.user)
+        return _issues(self.codebook(Can.READ), self.user)
 
     @extend_schema(request=OutlineSerializer, responses=IssueSerializer(many=True))
     def post(self, request: Request, docket_id: str) -> Response:
         """Add issues, or update those with the same codes."""
-        codebook = codebook_of(self.docket(Can.SUPERVISE))
+        codebook = self.codebook(Can.SUPERVISE, EDITABLE)
         rows = [OutlineRow(**row) for row in self.parse(OutlineSerializer)["issues"]]
         merge_outline(self.user, codebook, rows)
         return _issues(codebook, self.user)
@@ -81,11 +83,12 @@ class ImpactSerializer(serializers.Serializer[Any]):
     copies = serializers.IntegerField(help_text="The labelled sentences, every copy counted.")
 
 
+@extend_schema(parameters=[CODEBOOK])
 class IssueChanges(View):
     @extend_schema(request=IssueChangeSerializer, responses=ImpactSerializer)
     def post(self, request: Request, docket_id: str) -> Response:
         """Merge, split or retire an issue. No judgement is lost."""
-        codebook = codebook_of(self.docket(Can.SUPERVISE))
+        codebook = self.codebook(Can.SUPERVISE, EDITABLE)
         asked = self.parse(IssueChangeSerializer)
 
         def find(code: str) -> Issue:

@@ -10,8 +10,7 @@ from rest_framework.response import Response
 from annotator import limits
 from annotator.access import Can, query_for
 from annotator.actions.queries import answer_query, lease_queries, skip_query, undo_query
-from annotator.api.base import View
-from annotator.selectors.outline import codebook_of
+from annotator.api.base import CODEBOOK, View
 from annotator.selectors.queries import Question, questions
 
 
@@ -59,10 +58,12 @@ class SavedSerializer(serializers.Serializer[Any]):
 
 
 class Lease(View):
-    @extend_schema(operation_id="queries_lease", request=None, responses=LeaseSerializer)
+    @extend_schema(
+        operation_id="queries_lease", parameters=[CODEBOOK], request=None, responses=LeaseSerializer
+    )
     def post(self, request: Request, docket_id: str) -> Response:
         """Lease the caller's next ten sentences. Unanswered ones come back."""
-        codebook = codebook_of(self.docket(Can.LABEL))
+        codebook = self.codebook(Can.LABEL)
         leased = questions(codebook, lease_queries(self.user, codebook))
         lease = {"round": codebook.round_number, "outline_revision": codebook.outline_revision}
         return Response(LeaseSerializer({**lease, "queries": leased}).data)

@@ -85,10 +85,9 @@ class TeamAgreement(View):
     def get(self, request: Request, docket_id: str) -> Response:
         """From independent first answers. The model is only in `pairs`, unless it is chosen."""
         codebook = codebook_of(self.docket(Can.SUPERVISE))
-        chosen = BetweenSerializer(data=request.query_params)
-        chosen.is_valid(raise_exception=True)
+        coders = self.asked(BetweenSerializer)["coder"]
         refresh_assessment(codebook)
-        found = Agreement(codebook, outline_of(codebook), self.user, chosen.validated_data["coder"])
+        found = Agreement(codebook, outline_of(codebook), self.user, coders)
         return Response(AgreementSerializer(found).data)
 
 

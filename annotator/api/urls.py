@@ -2,11 +2,13 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from annotator.api import (
+    arguments,
     comments,
     dockets,
     imports,
     intake,
     issues,
+    opinions,
     progress,
     queries,
     reading,
@@ -22,6 +24,8 @@ docket = [
     path("imports/<int:id>/", imports.OneImport.as_view()),
     path("issues/", issues.Issues.as_view()),
     path("issues/changes/", issues.IssueChanges.as_view()),
+    *arguments.urls,
+    *opinions.urls,
     *search.urls,
     *team.urls,
     path("comments/", comments.Comments.as_view()),

@@ -32,9 +32,8 @@ FIELDS = {
     ),
     "first_name": Field("First name", "first name, submitter first name"),
     "last_name": Field("Last name", "last name, submitter last name"),
-    "organization": Field(
-        "Organization", "organization name, organization, organisation, org, government agency"
-    ),
+    "organization": Field("Organization", "organization name, organization, organisation, org"),
+    "agency": Field("Government agency", "government agency, gov agency"),
     "comment_on": Field("Document commented on", "comment on document id, comment on"),
     "posted": Field("Date posted", "posted date, posted, date posted"),
     "received": Field(

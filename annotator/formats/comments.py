@@ -147,7 +147,7 @@ class CommentTable:
             original=original if original != text else "",
             title=self._cell(cells, "title"),
             submitter=self._cell(cells, "submitter") or names,
-            organization=self._cell(cells, "organization"),
+            organization=self._cell(cells, "organization") or self._cell(cells, "agency"),
             comment_on=self._cell(cells, "comment_on"),
             posted=posted,
             received=received,

@@ -17,7 +17,7 @@ OPENING = re.compile(r'((//|#|```).*\n)*\s*(\{\s*["}]|\[\s*([{\["\]]|(null|true|
 _API_TYPES = {"comments": "Public Submission", "documents": "Other", "dockets": "Docket"}
 _API_FIELDS = (
     *("docketId", "documentType", "title", "firstName", "lastName", "organization"),
-    *("commentOnDocumentId", "postedDate", "receiveDate", "withdrawn"),
+    *("commentOnDocumentId", "postedDate", "receiveDate", "withdrawn", "govAgency"),
 )
 
 

@@ -1,29 +1,17 @@
 """The embedding job: one shard a run, so that dockets take turns."""
 
-import os
-from datetime import timedelta
-
 import numpy as np
-from django.utils import timezone
 
 from annotator.actions.codebooks import request_round
 from annotator.actions.jobs import enqueue
 from annotator.jobs.pretrained import encoder
 from annotator.jobs.run import Run
-from annotator.jobs.vectors import BLOCK, Shards
-from annotator.models import Docket, Job, Judgement
+from annotator.jobs.vectors import BLOCK, Shards, spare_threads
+from annotator.models import Docket, Job
 from annotator.selectors.concordance import concordance_of
+from annotator.selectors.outline import codebook_of
 from annotator.selectors.passages import wording_texts
 from learning.encoder import EncoderUnavailable
-
-QUIET_AFTER = timedelta(seconds=30)
-
-
-def _threads() -> int:
-    """Every core, or half of them while anyone is labelling."""
-    latest = Judgement.objects.order_by("pk").values_list("created_at", flat=True).last()
-    labelling = latest and timezone.now() - latest < QUIET_AFTER
-    return max((os.cpu_count() or 1) // 2, 1) if labelling else 0
 
 
 def run_embedding(run: Run) -> None:
@@ -35,11 +23,12 @@ def run_embedding(run: Run) -> None:
     total = len(shards.ready)
     run.report("Embedding sentences", int(shards.ready.sum()), total)
     try:
-        model, problem = encoder(download=True, threads=_threads()), ""
+        model, problem = encoder(download=True, threads=spare_threads()), ""
     except EncoderUnavailable as error:
         model, problem = None, str(error)
     if problem != docket.encoder_problem:
         Docket.objects.filter(pk=docket.pk).update(encoder_problem=problem)
+        enqueue(Job.Kind.TEXTS, docket.pk, docket.pk)
     if model is None:
         return
 
@@ -54,7 +43,7 @@ def run_embedding(run: Run) -> None:
         enqueue(Job.Kind.EMBED, docket.pk, docket.pk, done=done, total=total)
     else:
         enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
+        enqueue(Job.Kind.TEXTS, docket.pk, docket.pk)
     # Retraining whenever the embedded part has doubled keeps its cost in proportion.
     if done == total or done.bit_count() == 1:
-        for codebook in docket.codebooks.all():
-            request_round(codebook)
+        request_round(codebook_of(docket))

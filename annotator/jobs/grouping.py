@@ -1,6 +1,5 @@
 """Places a docket's ungrouped comments in campaigns, old or new."""
 
-import hashlib
 import json
 from collections import defaultdict
 
@@ -12,7 +11,7 @@ from annotator.actions.campaigns import differences, new_campaigns, recount
 from annotator.actions.dockets import lock_docket
 from annotator.jobs.run import Run
 from annotator.models import Copy, Docket, Master, Variant
-from annotator.models.text import letter_of
+from annotator.models.text import digest_of, letter_of
 from annotator.selectors.passages import every_wording
 
 STEP = "Finding campaigns"
@@ -29,10 +28,6 @@ VARIANT_COLUMNS = (
 )
 
 
-def _digest(letter: Letter) -> str:
-    return hashlib.blake2b(json.dumps(letter).encode(), digest_size=16).hexdigest()
-
-
 def group_comments(run: Run, docket: Docket) -> None:
     run.report(STEP)
     senders: dict[Letter, list[int]] = defaultdict(list)
@@ -44,7 +39,9 @@ def group_comments(run: Run, docket: Docket) -> None:
     # A letter seen before goes where its twins are, wherever a supervisor has put those.
     seen = dict(docket.variant_set.values_list("digest", "pk"))
     twins = [
-        (seen[digest], letter) for letter in senders if seen and (digest := _digest(letter)) in seen
+        (seen[digest], letter)
+        for letter in senders
+        if seen and (digest := digest_of(letter)) in seen
     ]
     for start in range(0, len(twins), LETTERS_PER_WRITE):
         batch = twins[start : start + LETTERS_PER_WRITE]
@@ -74,7 +71,7 @@ def _find(run: Run, docket: Docket, senders: dict[Letter, list[int]], first_vari
         variants, copies = [], []
         batch = placed[start : start + LETTERS_PER_WRITE]
         for pk, (letter, (at, added)) in enumerate(batch, docket.id_of(first_variant + start)):
-            identity = (pk, docket.pk, masters[at].pk, _digest(letter), len(senders[letter]))
+            identity = (pk, docket.pk, masters[at].pk, digest_of(letter), len(senders[letter]))
             changes = differences(found.masters[at], letter, added, texts)
             variants.append((*identity, json.dumps(added), *changes))
             copies += [(comment, pk) for comment in senders[letter]]

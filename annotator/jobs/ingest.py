@@ -20,6 +20,7 @@ from annotator.jobs.grouping import group_comments
 from annotator.jobs.indexing import index_docket
 from annotator.jobs.run import Run
 from annotator.models import Attachment, Import, Job, RejectedRow
+from annotator.selectors.outline import codebook_of
 
 CHUNK_ROWS = 2000
 CHUNK_CHARACTERS = 2_000_000
@@ -54,8 +55,8 @@ def run_import(run: Run) -> None:
         enqueue(Job.Kind.EMBED, docket.pk, docket.pk)
         enqueue(Job.Kind.READING, docket.pk, docket.pk)
         enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
-        for codebook in docket.codebooks.all():
-            request_round(codebook)
+        enqueue(Job.Kind.TEXTS, docket.pk, docket.pk)
+        request_round(codebook_of(docket))
 
 
 def _within(attachment: Attachment, entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -3,6 +3,8 @@
 import numpy as np
 
 from annotator.actions.arrays import save_arrays
+from annotator.actions.opinions import request_sums
+from annotator.jobs.claims import corpus_for
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus, Lessons, Rows, Trainer, trainer_for, uses_vectors
 from annotator.models import Codebook
@@ -39,12 +41,13 @@ class PredictionTable:
             answer=np.where(self.covered, answer, -1).astype(np.int32),
             percent=self.percent,
         )
+        request_sums(codebook.docket)
 
 
 def run_prediction(run: Run) -> None:
     codebook = Codebook.objects.select_related("docket").get(pk=run.job.subject)
-    corpus = Corpus(codebook.docket)
-    body = corpus.concordance.body
+    corpus = corpus_for(codebook)
+    body = corpus.body
     if not len(body) or not codebook.issues.exists():
         return
     embedded = corpus.embedded if uses_vectors(codebook) else body[:0]

@@ -12,6 +12,8 @@ from learning.entailment import Entailer
 if TYPE_CHECKING:
     from analysis.frames.reader import FrameReader
 
+PARSER = "en_core_web_sm"
+
 
 def encoder(*, download: bool = False, threads: int = 0) -> Encoder:
     _require_switched_on()
@@ -25,7 +27,7 @@ def entailer(*, download: bool = False, threads: int = 0) -> Entailer:
 
 def frame_reader() -> "FrameReader":
     """Raises ParserUnavailable without spaCy's model."""
-    return _frame_reader(_supplied("en_core_web_sm"))
+    return _frame_reader(_supplied(PARSER))
 
 
 def _require_switched_on() -> None:

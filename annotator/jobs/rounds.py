@@ -8,6 +8,7 @@ from django.db import transaction
 from annotator.actions.codebooks import lock
 from annotator.actions.jobs import enqueue
 from annotator.actions.queries import publish_round, seat, wording_rows
+from annotator.jobs.claims import corpus_for
 from annotator.jobs.predict import PredictionTable
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus, Lessons, Trainer, live_trainer
@@ -30,7 +31,7 @@ def run_round(run: Run) -> None:
         codebook.learned_revision = codebook.revision
         codebook.save(update_fields=["learned_revision"])
     docket = codebook.docket
-    corpus = Corpus(docket)
+    corpus = corpus_for(codebook)
     trainer = live_trainer(codebook, corpus)
     if trainer is None:
         return
@@ -41,14 +42,14 @@ def run_round(run: Run) -> None:
     finished.seconds = time.perf_counter() - began
     publish_round(finished, seats)
 
-    wordings = len(corpus.concordance.body)
+    wordings = len(corpus.body)
     if len(trainer.rows) == wordings:
         table = PredictionTable(corpus)
         table.add(trainer.rows, trainer, model.predict(trainer.pool))
         table.publish(codebook)
     else:
         # A large docket's predictions take a while, so rounds in quick succession share one pass.
-        fresh = docket.jobs.filter(kind=Job.Kind.PREDICT).exists()
+        fresh = docket.jobs.filter(kind=Job.Kind.PREDICT, subject=codebook.pk).exists()
         delay = wordings / WORDINGS_PREDICTED_PER_SECOND if fresh else 0
         enqueue(Job.Kind.PREDICT, docket.pk, codebook.pk, delay)
     if not corpus.shards.ready.all():

@@ -29,6 +29,12 @@ HANDLERS = {
     Job.Kind.DISCOVER: "annotator.jobs.discover.run_discovery",
     Job.Kind.SKETCH: "annotator.jobs.discover.run_sketching",
     Job.Kind.READING: "annotator.jobs.reading.run_reading_plan",
+    Job.Kind.TEXTS: "annotator.jobs.texts.run_texts",
+    Job.Kind.ANALYSE: "annotator.jobs.analyse.run_analysis",
+    Job.Kind.TREE: "annotator.jobs.analyse.run_tree",
+    Job.Kind.GATHER: "annotator.jobs.claims.run_gathering",
+    Job.Kind.OPINIONS: "annotator.jobs.opinion_sums.run_summing",
+    Job.Kind.FRAMES: "annotator.jobs.frames.run_merging",
 }
 HEARTBEAT_SECONDS = 2
 SILENCE = timedelta(seconds=15)

@@ -1,13 +1,14 @@
 """Between the database and the learner: wordings as features, labels as examples."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from annotator.jobs.indexing import NEIGHBOURS
 from annotator.jobs.pretrained import encoder
+from annotator.jobs.subtopics import Examples, first_lessons, joined
 from annotator.jobs.vectors import Shards
 from annotator.models import Codebook, Docket
 from annotator.selectors.arrays import load_arrays
@@ -19,6 +20,7 @@ from annotator.selectors.sample import sampled_wordings
 from learning.encoder import EncoderUnavailable
 from learning.features import Features, context_vectors, count_terms
 from learning.methods import PAPER_METHODS, make_learner
+from learning.stance import stance_learner
 from learning.strategies import Learner, Model, describe
 from learning.types import Predictions, Topic
 
@@ -39,26 +41,37 @@ class Corpus:
         self.docket = docket
         self.concordance = concordance_of(docket)
         self.shards = Shards(docket, len(self.concordance))
+        # The wordings to learn about, and something that changes whenever they do.
+        self.body = self.concordance.body
+        self.version: object = self.concordance
+
+    @cached_property
+    def can_encode(self) -> bool:
+        try:
+            return not self.docket.encoder_problem and bool(encoder())
+        except EncoderUnavailable:
+            return False
 
     @cached_property
     def embedded(self) -> Rows:
         """The wordings that this process can treat by meaning."""
-        body = self.concordance.body
-        rows = body[self.shards.has(body)]
-        if len(rows):
-            try:
-                encoder()
-            except EncoderUnavailable:
-                return rows[:0]
-        return rows
+        rows = self.body[self.shards.has(self.body)]
+        return rows if len(rows) and self.can_encode else rows[:0]
 
     @property
     def semantic(self) -> bool:
-        return len(self.embedded) >= max(min(len(self.concordance.body), ENOUGH_EMBEDDED), 1)
+        return len(self.embedded) >= max(min(len(self.body), ENOUGH_EMBEDDED), 1)
 
     @property
     def usable(self) -> Rows:
-        return self.embedded if self.semantic else self.concordance.body
+        return self.embedded if self.semantic else self.body
+
+    def vectors(self, rows: Rows, texts: list[str]) -> NDArray[np.float16]:
+        needed, at = np.unique(rows, return_inverse=True)
+        vectors = self.shards.read(needed)[at]
+        for missing in np.flatnonzero(~self.shards.has(rows)):
+            vectors[missing] = _encode(texts[missing])
+        return vectors
 
     def features(self, rows: Rows, semantic: bool) -> Features:
         texts = wording_texts(self.docket, rows)
@@ -67,14 +80,11 @@ class Corpus:
         arrays: dict[str, Rows] | None = load_arrays(self.docket, NEIGHBOURS, dict)
         assert arrays
         neighbours = arrays["neighbours"][rows]
-        needed = np.union1d(rows, neighbours[neighbours >= 0])
+        needed = np.unique(neighbours[neighbours >= 0])
         table = self.shards.read(needed)
         known = (neighbours >= 0) & self.shards.has(neighbours)
         context = context_vectors(table, np.where(known, np.searchsorted(needed, neighbours), -1))
-        vectors = table[np.searchsorted(needed, rows)]
-        for missing in np.flatnonzero(~self.shards.has(rows)):
-            vectors[missing] = _encode(texts[missing])
-        return Features(count_terms(texts), vectors, context)
+        return Features(count_terms(texts), self.vectors(rows, texts), context)
 
 
 @lru_cache(maxsize=50_000)
@@ -115,16 +125,20 @@ class Trainer:
     rows: Rows
     pool: Features
     issues: list[int]
+    # What it knows before any label.
+    first_lessons: Examples | None
 
-    def examples(self, corpus: Corpus, labels: list[Standing]) -> tuple[Features, list[list[int]]]:
+    def examples(self, corpus: Corpus, labels: list[Standing]) -> Examples:
         index = {pk: at for at, pk in enumerate(self.issues)}
         features = corpus.features(np.array([s.wording for s in labels], np.intp), self.semantic)
         # An issue added this very moment is unknown here, and has a round of its own coming.
         return features, [[index[pk] for pk in s.issues if pk in index] for s in labels]
 
     def fit(self, corpus: Corpus, lessons: Lessons) -> Model:
-        model = self.learner.fit(*self.examples(corpus, lessons.training))
-        return model.calibrated(*self.examples(corpus, lessons.sample))
+        examples = self.examples(corpus, lessons.training)
+        if self.first_lessons:
+            examples = joined(self.first_lessons, examples)
+        return self.learner.fit(*examples).calibrated(*self.examples(corpus, lessons.sample))
 
     def ids(self, predictions: Predictions) -> NDArray[np.int64]:
         """Issue ids in place of topic indexes, with 0 for "no issue" and for padding."""
@@ -132,7 +146,7 @@ class Trainer:
 
 
 _latest: dict[tuple[object, ...], Trainer] = {}
-KEPT_TRAINERS = 4
+KEPT_TRAINERS = 6
 
 
 def uses_vectors(codebook: Codebook) -> bool:
@@ -141,10 +155,10 @@ def uses_vectors(codebook: Codebook) -> bool:
 
 def live_trainer(codebook: Codebook, corpus: Corpus) -> Trainer | None:
     """None while there is no text, or no outline."""
-    if not len(corpus.concordance.body) or not codebook.issues.exists():
+    if not len(corpus.body) or not codebook.issues.exists():
         return None
     semantic = uses_vectors(codebook) and corpus.semantic
-    rows = corpus.embedded if semantic else corpus.concordance.body
+    rows = corpus.embedded if semantic else corpus.body
     return trainer_for(codebook, corpus, rows, semantic)
 
 
@@ -152,10 +166,10 @@ def trainer_for(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool) 
     """A trainer whose pool is drawn from `rows`. It is kept between rounds, as it is costly."""
     sample = codebook.round_number // ROUNDS_PER_SAMPLE if len(rows) > POOL else 0
     # While shards arrive, the pool is drawn again only when they have doubled.
-    whole = len(rows) == len(corpus.concordance.body)
+    whole = len(rows) == len(corpus.body)
     extent = 0 if whole else len(rows).bit_length()
     outline = (codebook.pk, codebook.outline_revision, codebook.method)
-    key = (*outline, corpus.concordance, semantic, extent, sample)
+    key = (*outline, corpus.version, semantic, extent, sample)
     trainer = _latest.pop(key, None) or _trainer(codebook, corpus, rows, semantic, sample)
     _latest[key] = trainer
     if len(_latest) > KEPT_TRAINERS:
@@ -177,10 +191,14 @@ def _trainer(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, see
     issues = [node.issue for node in outline_of(codebook)]
     index: dict[int | None, int] = {issue.pk: at for at, issue in enumerate(issues)}
     topics = [Topic(issue.name, issue.definition, index.get(issue.parent_id)) for issue in issues]
-    texts = describe(topics)
-    vectors = np.array([_encode(text) for text in texts]) if semantic else None
+
+    def features(texts: list[str]) -> Features:
+        vectors = np.array([_encode(text) for text in texts]) if semantic else None
+        return Features(count_terms(texts), vectors)
+
     pool = corpus.features(rows, semantic)
-    learner = make_learner(
-        codebook.method, pool, spread[rows], topics, Features(count_terms(texts), vectors)
-    )
-    return Trainer(learner, semantic, rows, pool, [issue.pk for issue in issues])
+    stance = codebook.kind == Codebook.Kind.STANCE
+    method = stance_learner if stance else partial(make_learner, codebook.method)
+    learner = method(pool, spread[rows], topics, features(describe(topics)))
+    known = first_lessons(topics, features) if codebook.kind == Codebook.Kind.SUBTOPICS else None
+    return Trainer(learner, semantic, rows, pool, [issue.pk for issue in issues], known)

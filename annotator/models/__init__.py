@@ -11,6 +11,7 @@ from annotator.models.people import Credential, Identity, Membership, Role, Thro
 from annotator.models.queue import Query, Round
 from annotator.models.reading import Assignment, Flag, Note, Reading, ReadingTask
 from annotator.models.text import Body, Comment, Revision, Wording
+from annotator.models.trees import Framing, MergedFrame, RequestGroup, Tree, TreeVersion
 
 __all__ = [
     "Arrays",
@@ -26,6 +27,7 @@ __all__ = [
     "Credential",
     "Docket",
     "Flag",
+    "Framing",
     "Group",
     "Identity",
     "Import",
@@ -35,16 +37,20 @@ __all__ = [
     "Label",
     "Master",
     "Membership",
+    "MergedFrame",
     "MissAudit",
     "Note",
     "Query",
     "Reading",
     "ReadingTask",
     "RejectedRow",
+    "RequestGroup",
     "Revision",
     "Role",
     "Round",
     "Throttle",
+    "Tree",
+    "TreeVersion",
     "User",
     "Variant",
     "Wording",

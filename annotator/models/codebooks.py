@@ -1,6 +1,7 @@
 from django.core.validators import MaxValueValidator
 from django.db import models
 
+from analysis.subtopics import SUBTOPICS
 from annotator import limits
 
 
@@ -9,6 +10,8 @@ class Codebook(models.Model):
 
     class Kind(models.TextChoices):
         ISSUES = "issues"
+        SUBTOPICS = "subtopics"
+        STANCE = "stance"
 
     class Method(models.TextChoices):
         HQBCBC = "hqbcbc", "HQBCBC (default)"
@@ -43,6 +46,23 @@ class Codebook(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["docket", "kind"], name="one_per_kind")]
+
+    @property
+    def noun(self) -> str:
+        """What its users call one of its issues."""
+        return self.kind.removesuffix("s")
+
+
+EDITABLE = (Codebook.Kind.ISSUES, Codebook.Kind.SUBTOPICS)
+# Code, name and definition. The stance learner relies on this order; "no issue" is "unclear".
+BUILT_IN = {
+    Codebook.Kind.SUBTOPICS: SUBTOPICS,
+    Codebook.Kind.STANCE: (
+        ("support", "Supports", "Wants the proposal adopted."),
+        ("oppose", "Opposes", "Objects to the proposal, or praises an alternative to it."),
+        ("propose", "Proposes", "Asks for something new, and takes neither side."),
+    ),
+}
 
 
 class CurrentIssues(models.Manager["Issue"]):

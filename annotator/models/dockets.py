@@ -10,6 +10,10 @@ ROW_BITS = 32
 
 
 class Docket(models.Model):
+    class StanceMethod(models.TextChoices):
+        DEFAULT = "default", "Entailment against the proposal (default)"
+        PAPER = "paper", "The 2006 paper’s rules on polarity and topic"
+
     public_id = models.CharField(
         "docket ID",
         max_length=64,
@@ -27,6 +31,13 @@ class Docket(models.Model):
     uid = models.UUIDField(default=uuid.uuid4, editable=False)
     # Why sentences are not being embedded, or empty.
     encoder_problem = models.TextField(blank=True)
+    # Likewise why frames are not being read.
+    parser_problem = models.TextField(blank=True)
+    stance_method = models.CharField(
+        max_length=12, choices=StanceMethod, default=StanceMethod.DEFAULT
+    )
+    # A digest of all that analysis depends on. A tree with another is out of date.
+    analysis_basis = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

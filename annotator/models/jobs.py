@@ -6,6 +6,7 @@ class Lane(models.TextChoices):
     """Each lane has its own workers, so that long work never holds up a round."""
 
     ROUNDS = "rounds"
+    PROMPT = "prompt"
     BULK = "bulk"
     EMBEDDING = "embedding"
 
@@ -22,6 +23,12 @@ class Job(models.Model):
         DISCOVER = "discover"
         SKETCH = "sketch"
         READING = "reading"
+        TEXTS = "texts"
+        ANALYSE = "analyse"
+        TREE = "tree"
+        GATHER = "gather"
+        OPINIONS = "opinions"
+        FRAMES = "frames"
 
     class State(models.TextChoices):
         PENDING = "pending"
@@ -30,11 +37,16 @@ class Job(models.Model):
         FAILED = "failed"
 
     # Other kinds go in the bulk lane.
-    LANES = {Kind.EMBED: Lane.EMBEDDING, Kind.ROUND: Lane.ROUNDS}
+    LANES = {
+        Kind.ROUND: Lane.ROUNDS,
+        Kind.TREE: Lane.PROMPT,
+        Kind.EMBED: Lane.EMBEDDING,
+        Kind.ANALYSE: Lane.EMBEDDING,
+    }
 
     docket = models.ForeignKey("Docket", models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=12, choices=Kind)
-    # The id of what the job works on: an import, a docket or a codebook.
+    # The id of what the job works on: an import, a docket, a codebook, a tree or a strand.
     subject = models.BigIntegerField()
     lane = models.CharField(max_length=12, choices=Lane)
     # Jobs with the same lock run one at a time, in order.

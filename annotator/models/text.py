@@ -1,3 +1,7 @@
+import hashlib
+import json
+from collections.abc import Sequence
+
 import numpy as np
 from django.db import models
 from numpy.typing import NDArray
@@ -20,6 +24,10 @@ def _body_of(layout: bytes | memoryview) -> NDArray[np.void]:
 def letter_of(layout: bytes | memoryview) -> tuple[int, ...]:
     """The wordings of a comment, without its greeting and signature."""
     return tuple(_body_of(layout)["wording"].tolist())
+
+
+def digest_of(letter: Sequence[int]) -> str:
+    return hashlib.blake2b(json.dumps(letter).encode(), digest_size=16).hexdigest()
 
 
 class Comment(Numbered):

@@ -24,7 +24,7 @@ def load_arrays(docket: Docket, name: str, build: Callable[..., T]) -> T | None:
     return None
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=24)
 def _load(docket: UUID, version: int, build: Callable[..., object]) -> object:
     with np.load(io.BytesIO(Arrays.objects.get(pk=version).data)) as arrays:
         return build(**arrays)

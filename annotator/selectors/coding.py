@@ -111,6 +111,27 @@ class Coding:
             return Result(Source.PREDICTED, issues, tuple(percent / 100 for percent in percents))
         return Result()
 
+    def answers_at(
+        self, wordings: NDArray[np.integer], comments: NDArray[np.integer]
+    ) -> tuple[list[tuple[int, ...]], NDArray[np.int32]]:
+        """`result` for many sentences at once: some answers, and which of them each has."""
+        answers = {(): 0, **{issues: at for at, issues in enumerate(self._answers, 1) if issues}}
+        listed = [(), *self._answers]
+        by_wording = np.zeros(
+            max(wordings.max(initial=0) + 1, len(self.predicted.answer)), np.int32
+        )
+        by_wording[: len(self.predicted.answer)] = self.predicted.answer + 1
+        for label in self.labels:
+            if answers.setdefault(label.issues, len(listed)) == len(listed):
+                listed.append(label.issues)
+            if not label.only_here and label.wording < len(by_wording):
+                by_wording[label.wording] = answers[label.issues]
+        answer = by_wording[wordings]
+        for at in np.flatnonzero(np.isin(wordings, [wording for wording, _ in self.overrides])):
+            if label_here := self.overrides.get((wordings[at], comments[at])):
+                answer[at] = answers[label_here.issues]
+        return listed, answer
+
     def tallies(self, outline: Outline) -> dict[int, Tally]:
         """By issue, and NO_ISSUE. A sentence counts once for each issue above its own."""
         groups: Counter[tuple[Source, tuple[int, ...]]] = Counter()

@@ -15,20 +15,20 @@ Rows = NDArray[np.int32]
 NAME = "concordance"
 
 
-def _no_rows() -> Rows:
+def no_rows() -> Rows:
     return np.zeros(0, np.int32)
 
 
 @dataclass(frozen=True, eq=False)
 class Concordance:
     # The comment of every sentence, sorted by wording and then by comment.
-    comments: Rows = field(default_factory=_no_rows)
+    comments: Rows = field(default_factory=no_rows)
     # For each wording: in how many sentences, and in how many comments, it occurs.
-    sentences: Rows = field(default_factory=_no_rows)
-    spread: Rows = field(default_factory=_no_rows)
+    sentences: Rows = field(default_factory=no_rows)
+    spread: Rows = field(default_factory=no_rows)
     # For each wording: the first comment in which it is body text. -1 for a greeting, a
     # signature, or text that has since been withdrawn; those are neither asked nor predicted.
-    first: Rows = field(default_factory=_no_rows)
+    first: Rows = field(default_factory=no_rows)
 
     def __len__(self) -> int:
         return len(self.sentences)

@@ -1,16 +1,23 @@
 """The exports, each a header and then rows, streamed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from annotator.formats.outlines import OutlineRow
 from annotator.models import Comment, Docket, Import
 from annotator.selectors.campaigns import added_text, membership
 from annotator.selectors.coding import Coding
+from annotator.selectors.opinion_exports import (
+    Rows,
+    argument_rows,
+    frame_rows,
+    opinion_rows,
+    request_rows,
+)
 from annotator.selectors.outline import codebook_of, outline_of, outline_rows
 from annotator.selectors.passages import lines
-
-Rows = Iterator[Sequence[object]]
+from annotator.selectors.stances import Stances, whole
+from annotator.selectors.texts import claims_of, texts_of
 
 BATCH = 200
 
@@ -30,7 +37,20 @@ def each_comment(docket: Docket, *related: str) -> Iterator[Comment]:
 
 def comment_rows(docket: Docket) -> Rows:
     details = ("title", "submitter", "organization", "posted", "received", "comment_on")
-    yield ("id", "status", "text", "attachment_text", "campaign", "added_text", *details)
+    yield (
+        "id",
+        "status",
+        "text",
+        "attachment_text",
+        "campaign",
+        "added_text",
+        *details,
+        "stance",
+        "stance_source",
+    )
+    texts = texts_of(docket)
+    positions = Stances(docket).of_texts(claims_of(docket), texts)
+    stances = {text: whole(claims.values())[:2] for text, claims in positions.items()}
     names: dict[int | None, str] = dict(docket.campaigns.values_list("masters", "name"))
     for comment in each_comment(docket, "copy__variant"):
         body, variant = comment.body, membership(comment)
@@ -45,6 +65,9 @@ def comment_rows(docket: Docket) -> Rows:
             body.attachment_text,
             *campaign,
             *values,
+            *stances.get(
+                texts.text[comment.row] if comment.row < len(texts.text) else -1, ("", "")
+            ),
         )
 
 
@@ -79,4 +102,8 @@ EXPORTS: dict[str, Callable[[Docket], Rows]] = {
     "comments": comment_rows,
     "sentences": sentence_rows,
     "issues": issue_rows,
+    "arguments": argument_rows,
+    "opinions": opinion_rows,
+    "requests": request_rows,
+    "frames": frame_rows,
 }

@@ -2,7 +2,7 @@
 
 # Each kind's name, and how its actions begin. What begins otherwise is of the kind OTHER.
 KINDS = {
-    "labels": ("Labels", ("label",)),
+    "labels": ("Labels", ("label", "tree")),
     "codebook": ("Codebook edits", ("outline",)),
     "reading": ("Reading, notes and flags", ("comment", "assign")),
     "imports": ("Imports", ("import", "attachment")),
@@ -15,6 +15,7 @@ KINDS = {
 OTHER = "other"
 
 TITLES = {
+    "analysis.configure": "Chose the stance method",
     "assign": "Assigned reading",
     "audit.draw": "Drew an audit for misses",
     "calibration.close": "Closed a calibration set",
@@ -66,6 +67,9 @@ TITLES = {
     "team.configure": "Set the share coded twice",
     "token.issue": "Made a token",
     "token.revoke": "Revoked a token",
+    "tree.change": "Changed an argument tree",
+    "tree.confirm": "Confirmed an argument tree",
+    "tree.second": "Gave a second reading of a tree",
     "user.deactivate": "Deactivated an account",
     "user.reactivate": "Reactivated an account",
 }

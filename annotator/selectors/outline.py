@@ -16,12 +16,12 @@ Redirects = dict[int, int | None]
 
 
 @prepared
-def _codebook(docket: int) -> QuerySet[Codebook]:
-    return Codebook.objects.filter(docket=docket, kind=Codebook.Kind.ISSUES)
+def _codebook(docket: int, kind: str) -> QuerySet[Codebook]:
+    return Codebook.objects.filter(docket=docket, kind=kind)
 
 
-def codebook_of(docket: Docket) -> Codebook:
-    [codebook] = _codebook(docket.pk)
+def codebook_of(docket: Docket, kind: str = Codebook.Kind.ISSUES) -> Codebook:
+    [codebook] = _codebook(docket.pk, str(kind))
     codebook.docket = docket
     return codebook
 

@@ -25,6 +25,7 @@ class Question:
     query: Query
     passage: Passage
     suggestions: list[str]
+    two_levels: bool
 
     @property
     def why(self) -> str:
@@ -43,6 +44,8 @@ class Question:
         if not query.disagreement:
             return "It has no label yet, and the model has not ranked it."
         why = _DISAGREEMENT[query.disagreement]
+        if not self.two_levels and query.disagreement > 1:
+            why = "The classifiers disagree about it."
         if query.influence:
             others = "sentence" if query.influence == 1 else "sentences"
             why += f" Your answer also informs {query.influence:,} similar {others}."
@@ -50,9 +53,9 @@ class Question:
 
 
 def questions(codebook: Codebook, queries: list[Query]) -> list[Question]:
-    codes = issue_codes(codebook)
+    codes, two_levels = issue_codes(codebook), codebook.kind == Codebook.Kind.ISSUES
     places = [Place(row_of(query.wording_id), row_of(query.comment_id)) for query in queries]
     return [
-        Question(query, passage, [codes[pk] for pk in query.suggestions if pk in codes])
+        Question(query, passage, [codes[pk] for pk in query.suggestions if pk in codes], two_levels)
         for query, passage in zip(queries, passages(codebook.docket, places), strict=True)
     ]

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from annotator.models import Codebook, Docket, Job, Label, Round, Worker
 from annotator.selectors.attachments import waiting_attachments
 from annotator.selectors.concordance import concordance_of
+from annotator.selectors.texts import askable
 
 SILENCE = timedelta(seconds=20)
 
@@ -60,20 +61,20 @@ def status_of(codebook: Codebook) -> Status:
     concordance = concordance_of(docket)
     by_status = dict(docket.comment_set.values_list("status").annotate(Count("pk")))
     active = docket.jobs.filter(state__in=[Job.State.PENDING, Job.State.RUNNING]).order_by("pk")
-    finished = docket.jobs.filter(finished_at__isnull=False).order_by("finished_at")
-    last = {kind: finished.filter(kind=kind).last() for kind in Job.Kind if kind != Job.Kind.IMPORT}
+    finished = docket.jobs.filter(finished_at__isnull=False).exclude(kind=Job.Kind.IMPORT)
+    latest = finished.values("kind").annotate(latest=Max("pk")).values("latest")
     embedding = active.filter(kind=Job.Kind.EMBED).first()
     return Status(
         comments=sum(by_status.values()),
         by_status=by_status,
         sentences=len(concordance.comments),
-        distinct=len(concordance.body),
+        distinct=len(askable(codebook, concordance)),
         waiting_attachments=waiting_attachments(docket).count(),
         issues=codebook.issues.count(),
         labelled=labelled_count(codebook),
         latest_round=codebook.rounds.order_by("number").last(),
         importing=active.filter(kind=Job.Kind.IMPORT).first(),
         embedding=None if docket.encoder_problem else embedding,
-        failures=[job for job in last.values() if job and job.state == Job.State.FAILED],
+        failures=list(docket.jobs.filter(pk__in=latest, state=Job.State.FAILED)),
         worker_missing=worker_missing(docket),
     )

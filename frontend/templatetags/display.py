@@ -3,7 +3,8 @@
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma, naturaltime
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 
 register = template.Library()
 register.filter("ago", naturaltime)
@@ -39,3 +40,23 @@ def tab(context: template.Context, name: str, label: str, also: str = "") -> str
     here = context["request"].resolver_match.url_name in (name, *also.split())
     link = '<a href="{}" aria-current="page">{}</a>' if here else '<a href="{}">{}</a>'
     return format_html(link, reverse(name, args=[context["docket"].public_id]), label)
+
+
+@register.simple_tag(takes_context=True)
+def here(context: template.Context, name: str, *args: object) -> str:
+    """Like {% url %} for a page of the docket, keeping to the present codebook."""
+    return str(context["visit"].url(name, *args))
+
+
+@register.simple_tag(takes_context=True)
+def codebook_tabs(context: template.Context, kinds: str) -> str:
+    link = '<a href="?codebook={}"{}>{}</a>'
+    current = mark_safe(' aria-current="page"')
+    tabs = [(k, current if k == context["visit"].kind else "", k.title()) for k in kinds.split()]
+    links = format_html_join("", link, tabs)
+    return format_html('<nav class="switch" aria-label="Codebook">{}</nav>', links)
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")

@@ -9,6 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from annotator.access import Can, docket_for, require
 from annotator.models import Codebook, Docket, User
@@ -35,6 +36,7 @@ class Visit:
     request: HttpRequest
     docket: Docket
     abilities: set[Can]
+    kind: str = Codebook.Kind.ISSUES
 
     @property
     def user(self) -> User:
@@ -42,7 +44,7 @@ class Visit:
 
     @cached_property
     def codebook(self) -> Codebook:
-        return codebook_of(self.docket)
+        return codebook_of(self.docket, self.kind)
 
     @cached_property
     def outline(self) -> Outline:
@@ -65,18 +67,28 @@ class Visit:
         shared = {"visit": self, "docket": self.docket, "can": dict.fromkeys(self.abilities, True)}
         return render(self.request, template, shared | context)
 
+    def url(self, name: str, *args: object) -> str:
+        """A page of the docket, about the same codebook as this one."""
+        query = "" if self.kind == Codebook.Kind.ISSUES else f"?codebook={self.kind}"
+        return reverse(name, args=[self.docket.public_id, *args]) + query
+
     def redirect(self, name: str, *args: object) -> HttpResponse:
-        return redirect(name, self.docket.public_id, *args)
+        return redirect(self.url(name, *args))
 
 
 View = Callable[..., HttpResponseBase]
 
 
-def docket_page(needed: Can) -> Callable[[View], View]:
+def docket_page(needed: Can, kinds: Collection[str] = ()) -> Callable[[View], View]:
+    """The page is about the issues, unless its address names another codebook of these `kinds`."""
+
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, docket_id: str, **kwargs: object) -> HttpResponseBase:
-            return view(Visit(request, *docket_for(user_of(request), docket_id, needed)), **kwargs)
+            visit = Visit(request, *docket_for(user_of(request), docket_id, needed))
+            if (kind := request.GET.get("codebook")) in kinds:
+                visit.kind = kind
+            return view(visit, **kwargs)
 
         return checked
 

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from annotator.access import Can, dockets_for, is_site_admin, require_site_admin
 from annotator.actions.dockets import create_docket, describe_docket
+from annotator.models import Codebook
 from annotator.selectors.reading import unread_tasks
 from annotator.selectors.review import review_queue
 from annotator.selectors.status import status_of, with_counts
@@ -51,6 +52,6 @@ def describe(visit: Visit) -> HttpResponse:
     return visit.render("dockets/describe.html", form=form)
 
 
-@docket_page(Can.LABEL)
+@docket_page(Can.LABEL, Codebook.Kind.values)
 def label(visit: Visit) -> HttpResponse:
     return visit.render("label.html", status=status_of(visit.codebook))

@@ -3,12 +3,13 @@
 from django.http import Http404, HttpResponse
 
 from annotator.access import Can
+from annotator.models.codebooks import EDITABLE
 from annotator.selectors.coding import NO_ISSUE, Source
 from frontend.views.base import Visit, docket_page
 from frontend.views.cards import cards
 
 
-@docket_page(Can.READ)
+@docket_page(Can.READ, EDITABLE)
 def tree(visit: Visit) -> HttpResponse:
     tallies = visit.coding().tallies(visit.outline)
     rows = [(node, tallies[node.issue.pk]) for node in visit.outline]
@@ -16,7 +17,7 @@ def tree(visit: Visit) -> HttpResponse:
     return visit.render("issues/tree.html", rows=rows, none=tallies[NO_ISSUE], largest=largest or 1)
 
 
-@docket_page(Can.READ)
+@docket_page(Can.READ, EDITABLE)
 def issue(visit: Visit, pk: int) -> HttpResponse:
     node = visit.outline.nodes.get(pk)
     if node is None and pk != NO_ISSUE:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from annotator.access import Can, comment_in
 from annotator.actions.reading import add_note, clear_flag, mark_unread, set_flag
+from annotator.actions.trees import hurry_analysis
 from annotator.errors import InputError
 from annotator.models import Attachment, Comment, ReadingTask, Variant
 from annotator.selectors.campaigns import membership
@@ -20,6 +21,7 @@ from frontend.views.base import Visit, docket_page, posted
 @docket_page(Can.READ)
 def comment(visit: Visit, number: int) -> HttpResponse:
     found = comment_in(visit.docket, number)
+    hurry_analysis(found)
     coding = coding_of(visit.codebook, found, visit.user)
     shown, attachments = lines(found, coding), list(found.attachments.all())
     variant = membership(found)

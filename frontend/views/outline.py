@@ -13,6 +13,7 @@ from annotator.errors import ConflictError
 from annotator.formats.outlines import OutlineRow, parse_outline, read_outline
 from annotator.formats.store import store, stored_path
 from annotator.models import Issue
+from annotator.models.codebooks import EDITABLE
 from annotator.selectors.outline import codebook_of, departed_issues, outline_rows
 from annotator.selectors.review import impact_of, review_queue
 from frontend.forms.outline import CopyOutlineForm, IssueForm, OutlineFileForm, TypedOutlineForm
@@ -20,12 +21,12 @@ from frontend.templatetags.display import counted
 from frontend.views.base import Visit, docket_page, posted
 
 
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def outline(visit: Visit) -> HttpResponse:
     typed = TypedOutlineForm(posted(visit.request, "type"))
     upload = OutlineFileForm(posted(visit.request, "upload"), visit.request.FILES or None)
     others = dockets_for(visit.user).exclude(pk=visit.docket.pk)
-    outlined = others.filter(codebooks__outline_revision__gt=0)
+    outlined = others.filter(codebooks__kind=visit.codebook.kind, codebooks__outline_revision__gt=0)
     copy = CopyOutlineForm(outlined, posted(visit.request, "copy"))
     departed = departed_issues(visit.codebook)
     if typed.is_valid():
@@ -40,7 +41,7 @@ def outline(visit: Visit) -> HttpResponse:
     if copy.is_valid():
         with copy.showing_errors("docket"):
             source = copy.dockets[copy.cleaned_data["docket"]]
-            return _merge(visit, outline_rows(codebook_of(source)))
+            return _merge(visit, outline_rows(codebook_of(source, visit.codebook.kind)))
     siblings = visit.outline.children
     return visit.render(
         "outline/outline.html",
@@ -57,7 +58,7 @@ def issue_in(visit: Visit, pk: int) -> Issue:
     return get_object_or_404(visit.codebook.issues, pk=pk)
 
 
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def edit_issue(visit: Visit, pk: int) -> HttpResponse:
     issue = issue_in(visit, pk)
     form = IssueForm(visit.outline, issue, posted(visit.request))
@@ -72,7 +73,7 @@ def edit_issue(visit: Visit, pk: int) -> HttpResponse:
 
 
 @require_POST
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def reorder(visit: Visit, pk: int) -> HttpResponse:
     # The page that follows shows an issue that has just left as gone.
     with suppress(ConflictError):

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from annotator.access import Can
 from annotator.actions.reading import assign, take_next
 from annotator.errors import InputError
-from annotator.models import Flag, Job
+from annotator.models import Codebook, Flag, Job
 from annotator.models.dockets import row_of
 from annotator.selectors.coding import Place
 from annotator.selectors.reading import (
@@ -85,13 +85,15 @@ def assignments(visit: Visit) -> HttpResponse:
     return visit.redirect("reading")
 
 
-@docket_page(Can.CORRECT)
+@docket_page(Can.CORRECT, Codebook.Kind.values)
 def answers(visit: Visit) -> HttpResponse:
     page = visit.page(own_answers(visit.codebook, visit.user))
     places = [Place(row_of(j.wording_id), row_of(j.comment_id)) for j in page]
     shown = cards(visit, visit.coding([place.wording for place in places]), places)
     names = dict(visit.codebook.issues.values_list("pk", "name"))
-    said = ["; ".join(names.get(pk, "") for pk in j.issues) or "No issue" for j in page]
+    said = [
+        "; ".join(names.get(pk, "") for pk in j.issues) or f"No {visit.codebook.noun}" for j in page
+    ]
     return visit.render(
         "reading/answers.html", page=page, rows=list(zip(page, said, shown, strict=True))
     )

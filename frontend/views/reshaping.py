@@ -10,6 +10,7 @@ from annotator.actions.reshaping import merge_issues, restore_issue, retire_issu
 from annotator.errors import InputError
 from annotator.formats.outlines import OutlineRow, free_code, parse_outline
 from annotator.models import Issue
+from annotator.models.codebooks import EDITABLE
 from annotator.selectors.outline import used_codes
 from annotator.selectors.review import review_queue
 from frontend.forms.base import Form
@@ -28,7 +29,7 @@ def _done(visit: Visit, news: str) -> HttpResponse:
     return visit.redirect("outline")
 
 
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def merge(visit: Visit, pk: int) -> HttpResponse:
     issue, preview, shown = issue_in(visit, pk), _previewing(visit), {}
     form = MergeForm(visit.outline, issue, posted(visit.request))
@@ -43,7 +44,7 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("outline/merge.html", form=form, issue=issue, **shown)
 
 
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def split(visit: Visit, pk: int) -> HttpResponse:
     issue, preview, shown = issue_in(visit, pk), _previewing(visit), {}
     form = SplitForm(posted(visit.request))
@@ -70,7 +71,7 @@ def _parts(text: str, parent: str, used: set[str]) -> list[OutlineRow]:
     return parts
 
 
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def retire(visit: Visit, pk: int) -> HttpResponse:
     issue, preview, impact = issue_in(visit, pk), _previewing(visit), None
     form = Form({})
@@ -82,7 +83,7 @@ def retire(visit: Visit, pk: int) -> HttpResponse:
 
 
 @require_POST
-@docket_page(Can.SUPERVISE)
+@docket_page(Can.SUPERVISE, EDITABLE)
 def restore(visit: Visit, pk: int) -> HttpResponse:
     issue = get_object_or_404(Issue.ever, codebook=visit.codebook, pk=pk)
     try:
@@ -93,7 +94,7 @@ def restore(visit: Visit, pk: int) -> HttpResponse:
     return _done(visit, f"Restored “{issue.name}”.")
 
 
-@docket_page(Can.READ)
+@docket_page(Can.READ, EDITABLE)
 def review(visit: Visit) -> HttpResponse:
     page = visit.page(review_queue(visit.codebook, visit.user))
     places = [stale.place for stale in page.object_list]

@@ -11,11 +11,25 @@ from annotator.models import Job, Role
 from annotator.selectors.outline import codebook_of
 from tests.samples import TRUTH, read_table, write_table
 
+# Most tests are not about arguments, and leave their analysis waiting.
+ANALYSIS = (Job.Kind.TEXTS, Job.Kind.TREE)
 
-def work():
-    """Run every job that is due."""
-    while job := due_jobs().first():
+
+def work(*kinds):
+    """Run every job that is due, or those of these kinds."""
+    while job := (
+        due_jobs().filter(kind__in=kinds) if kinds else due_jobs().exclude(kind__in=ANALYSIS)
+    ).first():
         assert run_job(job.pk)
+
+
+def analyse_all():
+    """Run every job, without waiting for those that were put off."""
+    for job in iter(Job.objects.filter(state=Job.State.PENDING).order_by("due_at").first, None):
+        assert not job.error and run_job(job.pk), job.error
+        if job.kind == Job.Kind.ROUND:
+            # With no encoder, each round asks for another try at embedding.
+            Job.objects.filter(state=Job.State.PENDING, kind=Job.Kind.EMBED).delete()
 
 
 def count_queries(action):

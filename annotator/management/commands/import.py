@@ -10,6 +10,7 @@ from annotator.management.base import DocketsiftCommand
 from annotator.management.loading import load_docket
 from annotator.management.reporting import report_imports
 from annotator.selectors.attachments import waiting_attachments
+from annotator.selectors.outline import codebook_of
 
 
 class Command(DocketsiftCommand):
@@ -47,5 +48,5 @@ class Command(DocketsiftCommand):
             self.stdout.write(
                 f"Attachments that wait to be read: {waiting:,}. See Attachments in the browser."
             )
-        if not docket.codebooks.filter(issues__isnull=False).exists():
+        if not codebook_of(docket).issues.exists():
             self.stdout.write("Next, add an issue outline: with --issues, or in the browser.")

@@ -1,6 +1,8 @@
 const TIMEOUT_MS = 20000;
 
 export const docketApi = document.body.dataset.api;
+/** Ends the address of a call about the page's own codebook. */
+export const codebook = `?codebook=${document.body.dataset.codebook}`;
 
 /** A request that failed. Status 0 means that no reply came. */
 export class ApiError extends Error {

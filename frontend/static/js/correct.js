@@ -1,6 +1,6 @@
 // Correcting a sentence where it is read.
 
-import { call, docketApi, keyFor } from "./api.js";
+import { call, codebook, docketApi, keyFor } from "./api.js";
 import { byId, refreshLive } from "./dom.js";
 import { Picker } from "./picker.js";
 
@@ -30,7 +30,7 @@ async function save(issues) {
     only_here: byId("only-here").checked,
   };
   try {
-    await call(`${docketApi}comments/${target.correct}/corrections/`, { ...body, key: keyFor([target.correct, body]) });
+    await call(`${docketApi}comments/${target.correct}/corrections/${codebook}`, { ...body, key: keyFor([target.correct, body]) });
   } catch (error) {
     problem.textContent = `Not saved. ${error.message}`;
     problem.hidden = false;

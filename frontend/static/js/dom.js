@@ -20,6 +20,8 @@ export const counted = (count, noun) => `${count.toLocaleString("en-US")} ${noun
 export async function refreshLive() {
   const response = await fetch(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+  // What was awaited needs scripts of its own.
+  if (response.ok && !fresh && byId("live").hasAttribute("data-reload")) location.reload();
   if (!fresh || fresh.isEqualNode(byId("live"))) return;
   const focused = document.activeElement;
   byId("live").replaceWith(fresh);

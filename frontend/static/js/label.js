@@ -1,6 +1,6 @@
 // The labelling screen. It holds its queries locally and moves on at once; the outbox does the saving.
 
-import { call, docketApi, newKey } from "./api.js";
+import { call, codebook, docketApi, newKey } from "./api.js";
 import { byId, counted, make } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import { showLetter } from "./letter.js";
@@ -63,7 +63,7 @@ function show() {
   picker.input.focus({ preventScroll: true });
 
   const entry = ({ query: { text }, codes }) => {
-    const answer = codes ? picker.names(codes) || "No issue" : "Skipped";
+    const answer = codes ? picker.names(codes) || `No ${picker.noun}` : "Skipped";
     return make("li", {}, make("span", { className: "serif" }, text), make("span", { className: codes ? "tag coded" : "tag" }, answer));
   };
   byId("recent-section").hidden = !history.length;
@@ -78,8 +78,8 @@ async function topUp() {
   const waiting = unsent().map(([, item]) => item.query);
   let news = "Fetching sentences…";
   try {
-    const lease = await call(`${docketApi}queries/`, {});
-    if (lease.outline_revision !== outlineRevision) picker.setIssues(await call(`${docketApi}issues/`));
+    const lease = await call(`${docketApi}queries/${codebook}`, {});
+    if (lease.outline_revision !== outlineRevision) picker.setIssues(await call(`${docketApi}issues/${codebook}`));
     outlineRevision = lease.outline_revision;
     byId("round").textContent = lease.round ? `Round ${lease.round}` : "";
     const known = new Set([...waiting, ...[...queue, ...history.map(({ query }) => query)].map(({ id }) => id)]);

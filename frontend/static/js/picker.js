@@ -33,6 +33,9 @@ export class Picker {
   active = -1;
   input = byId("find-issue");
   list = byId("issue-options");
+  noun = this.list.parentElement.dataset.noun;
+  // A claim has one stance. With only three, each keeps its key.
+  single = this.noun === "stance";
 
   /**
    * @param {(codes: string[]) => void} onAnswer
@@ -40,7 +43,7 @@ export class Picker {
    */
   constructor(onAnswer, { oneStep }) {
     this.onAnswer = onAnswer;
-    this.oneStep = oneStep;
+    this.oneStep = oneStep || this.single;
     this.setIssues(JSON.parse(byId("issues").textContent));
     this.input.addEventListener("input", () => this.draw());
     this.input.addEventListener("keydown", (event) => this.onKey(event));
@@ -63,6 +66,7 @@ export class Picker {
   reset(suggestions, chosen = []) {
     this.suggestions = suggestions.filter((code) => this.issues.has(code));
     this.chosen = chosen.filter((code) => this.issues.has(code));
+    if (this.single) [this.suggestions, this.chosen] = [[...this.issues.keys()], []];
     this.input.value = "";
     this.draw();
   }
@@ -71,7 +75,7 @@ export class Picker {
   take(code, stay) {
     if (!code) return;
     const had = this.chosen.includes(code);
-    if (stay || !this.oneStep) {
+    if ((stay && !this.single) || !this.oneStep) {
       this.reset(this.suggestions, had ? this.chosen.filter((other) => other !== code) : [...this.chosen, code]);
       this.input.focus({ preventScroll: true });
     } else {
@@ -135,10 +139,12 @@ export class Picker {
         .sort((a, b) => a.far - b.far)
         .map(({ issue }) => issue);
       this.list.replaceChildren(this.group(matches.length ? "Matches" : "No match", matches, "match"));
+    } else if (this.single) {
+      this.list.replaceChildren(this.group("Toward the proposal", all, "suggestion"));
     } else {
       const suggested = this.suggestions.map((code) => this.issues.get(code));
       const top = suggested.length ? [this.group("The model suggests", suggested, "suggestion")] : [];
-      this.list.replaceChildren(...top, this.group("All issues", all, "outline"));
+      this.list.replaceChildren(...top, this.group(`All ${this.noun}s`, all, "outline"));
     }
     this.list.scrollTop = 0;
     this.activate(typed && this.shown.length ? 0 : -1);
@@ -171,10 +177,10 @@ export class Picker {
           {},
           make("b", {}, issue.name),
           " ",
-          make("span", { className: "code" }, issue.code),
+          !this.single && make("span", { className: "code" }, issue.code),
           about && make("p", { className: "hint" }, about),
         ),
-        this.oneStep && make("span", { className: "add", title: "Add, and stay", ariaHidden: "true" }, taken ? "−" : "+"),
+        this.oneStep && !this.single && make("span", { className: "add", title: "Add, and stay", ariaHidden: "true" }, taken ? "−" : "+"),
       );
     });
     const heading = make("div", { className: "group-name", ariaHidden: "true" }, name);
