@@ -38,12 +38,14 @@ SIDES = np.array([1, -1, 0, 0], np.float32)
 COMMENT_CHARACTERS = 4_000
 
 TEACHERS = 1_500  # claims whose priors teach the rest
-TEACHER_WEIGHT = 0.5
-ECHO = 1.0  # in log-odds: how far like claims can move a prior
+SURENESS = 6  # a teacher counts by this power of its lean, so the outspoken do the teaching
+ECHO = 3.5  # in log-odds: how far like claims can move a prior that takes no side
 LABEL_WEIGHT = 2.0
 # How much the prior and the labels count, and how far the labels may move each of those.
-BLEND, BLEND_SPREAD = np.array([1.0, 4.0]), np.array([0.3, 1.0])
+BLEND, BLEND_SPREAD = np.array([1.0, 3.0]), np.array([0.3, 1.0])
 SHARPNESS_SPREAD = 0.3
+# A missed claim costs the rarer side more, so labelled dockets give it part of the odds back.
+FAIRNESS, FAIRNESS_COUNT = 0.4, 10
 VOTER_EXAMPLES = 500
 
 
@@ -89,13 +91,16 @@ class StanceLearner:
         self.points = self.space.place(pool)
         rows = spread(len(pool), TEACHERS)
         leans = (_prior(pool)[rows] @ SIDES)[:, None]
-        teachers = np.full(len(rows), TEACHER_WEIGHT, np.float32)
+        teachers = leans[:, 0] ** SURENESS + np.float32(1e-3)
         self._echo = LeastSquaresSVM(self.points.take(rows), leans, teachers)
         self.pool_beliefs = self.beliefs(pool, self.points)
 
     def beliefs(self, features: Features, points: Points) -> Floats:
         """Log-probabilities: the priors, drawn toward the side that like claims take."""
-        logits = np.log(_prior(features)) + ECHO / 2 * self._echo.scores(points) * SIDES
+        prior = _prior(features)
+        # A claim that says "I support it" does so whatever the rest of the docket says.
+        doubt = 1 - (prior @ SIDES)[:, None] ** 2
+        logits = np.log(prior) + ECHO / 2 * doubt * self._echo.scores(points) * SIDES
         return np.asarray(log_softmax(logits, axis=1), np.float32)
 
     def fit(self, examples: Features, labels: Sequence[Sequence[int]]) -> Model:
@@ -116,6 +121,10 @@ class StanceModel:
         self._blend = _fit_blend(held_out, marks[rows], BLEND, BLEND_SPREAD)
         self._sharpness = 1.0
         self._pool_logits = self._combine(learner.pool_beliefs, learner.points)
+        sizes = softmax(self._pool_logits, axis=1)[:, :2].sum(axis=0) + FAIRNESS_COUNT
+        self._rare = int(sizes.argmin())
+        trust = len(marks) / (len(marks) + FAIRNESS_COUNT)
+        self._benefit = FAIRNESS * trust * np.log(sizes.max() / sizes.min())
 
     def rank(self, count: int, available: Mask, pending: Indexes, seed: int) -> list[Pick]:
         available = np.asarray(available, bool)
@@ -124,7 +133,9 @@ class StanceModel:
             return []
         random, vectors = np.random.default_rng(seed), self._learner.points.vectors
         chances = softmax(self._pool_logits, axis=1)
-        need = _need(chances) * self._learner.importance * available
+        # Doubt, above all about a claim that may be on the rarer side.
+        need = (1 - chances.max(axis=1)) * chances[:, self._rare] ** 0.25 + np.float32(1e-6)
+        need *= self._learner.importance * available
         rows = random.permutation(np.flatnonzero(available))  # so that ties favour no position
         shortlist = rows[np.argsort(-need[rows], kind="stable")[: 3 * count]]
         labelled = self._labelled.vectors[spread(len(self._labelled), COVERING_LABELS)]
@@ -138,7 +149,9 @@ class StanceModel:
         ]
 
     def predict(self, features: Features) -> Predictions:
-        return likeliest(softmax(self._sharpness * self._logits(features), axis=1))
+        logits = self._logits(features)
+        columns = (logits + self._benefit * np.eye(len(ANSWERS))[self._rare]).argmax(axis=1)
+        return _predictions(columns, softmax(self._sharpness * logits, axis=1))
 
     def calibrated(self, sample: Features, labels: Sequence[Sequence[int]]) -> Model:
         marks, model = _marks(sample, labels), copy(self)
@@ -166,12 +179,6 @@ class StanceModel:
         scores = [voter(examples, shares).scores(points) for voter in (MaxEnt, NaiveBayes)]
         votes = np.argmax([self._pool_logits[rows], *scores], axis=2)
         return hqbc_score(SIDES[votes].astype(np.intp), votes)
-
-
-def _need(chances: Floats) -> Floats:
-    """Doubt, above all about a claim that may be on the rarer side."""
-    rare = chances[:, chances[:, :2].sum(axis=0).argmin()]
-    return np.asarray((1 - chances.max(axis=1)) * np.sqrt(rare) + 1e-6, np.float32)
 
 
 def _prior(features: Features) -> Floats:

@@ -6,12 +6,14 @@ A lean is in log-odds: above zero for the proposal, below it against.
 import re
 from collections.abc import Iterator
 
+from analysis.opinions.ideas import procedural
 from analysis.opinions.proposal import Aim, Proposal
-from analysis.opinions.words import CURB, CUT, KEEP, plain, stems
+from analysis.opinions.words import CURB, CUT, FAULT, KEEP, MERIT, NEGATION, plain
 
 OUTRIGHT, CLEAR, HINT = 4.0, 2.5, 1.0
 OBJECT_WORDS = 9
-LONGEST_SENTENCE = 1_000
+# What "protect it" says.
+_PLEAS = {Aim.CUT: -CLEAR, Aim.SAFEGUARD: HINT, Aim.ALLOW: -HINT}
 
 _FILL = (
     r"(?:(?:\w+ly|am|are|'m|'re|do|does|did|will|would|can|must|have|like|want|wish|write|writing"
@@ -20,7 +22,8 @@ _FILL = (
     r",? ){0,8}?"
 )
 _ATTITUDE = re.compile(
-    rf"(?:^\W*|\b(?:i|we)\b ?|\b(?:my|our|am|is|are|in) |\b(?=\w+s\b)(?=supports|opposes|objects))"
+    r"(?:^\W*|\b(?:i|we)\b ?|\b(?:my|our|letter|comments?) "
+    r"|(?P<others>(?<!who )(?<!that )\b(?:(?:is|are|stands) |(?=supports|opposes|objects))))"
     rf"(?P<fill>{_FILL})(?:(?P<pro>support(?:s|ive|ing)?|(?<=in )favou?r|favou?r(?= th)|agree"
     r"|endorse|applaud|commend|welcome|approve|(?:vote|say|voting) yes|yes(?= to| on)"
     r"|(?:(?<=am )|(?<='m )|(?<=all ))for)"
@@ -39,7 +42,6 @@ _DIRECTIVE = re.compile(
     rf"|(?P<keep>{KEEP})|(?P<cut>{CUT}|{CURB})|(?P<touch>change|alter|modif(?:y|ie)|touch|do))"
     r"(?:p?e?d|ing)?\b"
 )
-_NEGATION = re.compile(r"\b(?:not(?! only)|never|no)\b")
 _NOUNS = (
     r"(?:propos\w+|rul(?:e|es|ing|emaking)|regulat\w+|plans?|projects?|polic(?:y|ies)|actions?"
     r"|measures?|changes?|amendments?|permits?|applications?|licen[sc]e|review|order|idea|bill"
@@ -52,81 +54,57 @@ _THE_PROPOSAL = re.compile(
 )
 _THE_PRESENT = re.compile(r"\b(?:current|existing|present|old|status quo)\b(?! propos)")
 _ALTERNATIVE = re.compile(
-    r"\b(?:no[- ]action|no[- ]build|instead|rather than|(?:an|the|another) alternative"
-    r"|recommendations? (?:by|of|from)|str(?:ong|ict)er|tougher|strengthened)\b"
+    r"\b(?:no[- ]action|no[- ]build|(?:an|the|another) alternative|recommendations? (?:by|of|from)"
+    r"|(?:str(?:ong|ict)er|tougher) (?:\w+ ){0,3}than)\b|\binstead\W*$"
+    r"|'s (?:recommendation|concern|objection|alternative)"
+)
+_SOMEONE = re.compile(
+    r"\b(?:congress(?:wo)?man|senator|representative|rep|mayor|governor|positions?|comments?|letter)\b"
 )
 _LESS = re.compile(rf"\b(?:{CUT}|{CURB})\b")
-_SAME = re.compile(rf"\b(?:{KEEP})\b")
-_FAULT = (
-    r"terrible|horrible|awful|bad|ridiculous|absurd|insan\w+|crazy|outrage\w*|unacceptable|wrong"
-    r"|unfair|unreasonable|unnecessary|unsafe|dangerous|disast\w+|mistake|nightmare|disgrace\w*"
-    r"|sham\w*|flawed|inadequate|misguided|illegal|unlawful|arbitrary|detriment\w*|harmful|stupid"
-    r"|reckless|unethical|failure|burdensome|unconscionable|insufficient|too (?:\w+)"
-)
-_MERIT = (
-    r"great|good|excellent|wonderful|fantastic|perfect|sensible|reasonable|beneficial|overdue"
-    r"|necessary|needed|welcome|right|improvement|helpful|fair|better|win"
-)
+_SAME = re.compile(rf"\b(?:{KEEP}|continu\w+)\b")
+_MORE = re.compile(r"\b(?:expan\w+|enlarg\w+|increas\w+|creat\w+|designat\w+)\b")
+_ACTING = re.compile(r"\W*(?:(?:to|of|the) )*(?:any|all|attempts?|efforts?|\w+ing)\b")
 _JUDGEMENT = re.compile(
     rf"(?:^\W*(?:this|what an?)|\bthis(?= is| would| will)|\b{_NOUNS})(?: [\w'%-]+,?){{0,12}}?"
     r" (?:is|are|be|seems?|sounds?) (?P<fill>(?:[\w-]+ ){0,3}?)"
-    rf"(?:(?P<pro>{_MERIT})|{_FAULT})\b"
-    rf"|\b(?:(?P<good>{_MERIT})|{_FAULT}) (?:idea|proposal|plan|rule|policy|decision)\b"
+    rf"(?:(?P<pro>{MERIT})|{FAULT})\b"
+    rf"|\b(?:(?P<good>{MERIT})|{FAULT}) (?:idea|proposal|plan|rule|policy|decision)\b"
 )
 _FALLS_SHORT = re.compile(
     r"\btoo (?:lenient|weak|lax|strict|costly|broad|vague)\b|\bnot go far enough\b"
     r"|\b(?:should|must|needs? to) be (?:much )?(?:str(?:ong|ict)er|tougher|strengthened)\b"
     r"|\bhands off\b|\bleave (?:\w+ ){1,5}alone\b|\bshame on\b"
 )
-_PROCEDURE = re.compile(
-    r"\b(?:exten\w+|reopen\w*|more time)\b.{0,50}\b(?:comment (?:period|deadline)|to comment)\b"
-    r"|\bcomment (?:period|deadline)\b.{0,40}\b(?:extended|extension|reopened)\b"
-    r"|\b(?:hold|request\w*|schedule|convene)\b.{0,50}\b(?:hearings?|public meetings?)\b"
-)
-_SUGGESTS = re.compile(
-    r"\b(?:(?:i|we)(?:'d)? (?:\w+ ){0,2}(?:suggest|recommend|propose)|why not|how about|what about"
-    r"|(?:my|our|one|a|another) (?:suggestion|recommendation)"
-    r"|(?:better|another) (?:solution|option)"
-    r"|(?:please|should|could|to) (?:also )?(?:consider|add|include|provide|install|publish|study"
-    r"|clarify|exempt|create|offer|explore|look into|post|set up)|(?:should|could|please) also)\b"
-    r"|^\W*(?:consider|add|maybe|perhaps)\b"
-)
-_ASKS = re.compile(r"\b(?:should|must|needs? to|please|urge|request|ask|would like)\b")
-_FEELS = re.compile(
-    rf"\b(?:{_FAULT}|{_MERIT}|{KEEP}|not|no|never|will|would|need\w*|want\w*|hope|believe|think"
-    r"|feel|concern\w*|worr\w+|love|like|hate|support\w*|oppos\w+|against|agree|yes|stop|benefit\w*"
-    r"|help\w*|hurt\w*|harm\w*|risks?|threat\w*|damag\w+|destr\w+|ruin\w*|kill\w*|vital|essential"
-    r"|critical\w*|crucial|valu\w+|treasure\w*|deserve\w*|problems?|important (?:to|for))\b|!"
-)
 
 
 def lean(sentence: str, proposal: Proposal) -> float:
-    text = plain(sentence[:LONGEST_SENTENCE])
-    if text.endswith("?") or _PROCEDURE.search(text):
+    text = plain(sentence)
+    if text.endswith("?") or procedural(text):
         return 0.0
     leans = [*_attitudes(text, proposal), *_directives(text, proposal), *_judgements(text)]
     return max(-OUTRIGHT, min(OUTRIGHT, sum(leans)))
 
 
-def novelty(sentence: str) -> float:
-    """From 0 to 1: how surely it asks for something, whatever becomes of the proposal."""
-    text = plain(sentence[:LONGEST_SENTENCE])
-    cues = ((_PROCEDURE, 0.95), (_SUGGESTS, 0.75), (_ASKS, 0.3))
-    return next((chance for cue, chance in cues if cue.search(text)), 0.0)
-
-
-def opinionated(sentence: str) -> bool:
-    return bool(_FEELS.search(plain(sentence[:LONGEST_SENTENCE])) or novelty(sentence))
-
-
 def _attitudes(text: str, proposal: Proposal) -> Iterator[float]:
     for found in _ATTITUDE.finditer(text):
         sign = _sign(bool(found["pro"]), found)
-        if sign > 0 and _ALTERNATIVE.search(text, found.end()):
-            own = _THE_PROPOSAL.match(_object(found)) and not _ALTERNATIVE.search(_object(found))
-            yield CLEAR if own else -OUTRIGHT
+        bearing = _bearing(_object(found), proposal)
+        if sign > 0 and found["others"] is not None and bearing != OUTRIGHT:
+            continue  # "The harbor supports many jobs."
+        # Praise for an alternative is opposition, unless the proposal is named first.
+        alternative = _ALTERNATIVE.search(text, found.end())
+        if sign > 0 and alternative:
+            named = _THE_PROPOSAL.match(text[found.end() : alternative.start()] + " other")
+            yield CLEAR if named else -OUTRIGHT
+        elif abs(bearing) < OUTRIGHT and _SOMEONE.search(_object(found)):
+            continue  # there is no telling which side they are on
+        elif 0 < sign * bearing < OUTRIGHT and " but " in text[found.end() :]:
+            yield -HINT  # "I am for clean power, but not here."
+        elif sign < 0 and abs(bearing) == HINT and not _THE_PRESENT.search(_object(found)):
+            yield -CLEAR  # an objection in other words than the proposal's is still one
         else:
-            yield sign * _bearing(_object(found), proposal)
+            yield sign * bearing
 
 
 def _directives(text: str, proposal: Proposal) -> Iterator[float]:
@@ -135,19 +113,26 @@ def _directives(text: str, proposal: Proposal) -> Iterator[float]:
         target = _subject(found) if passive else _object(found)
         sign = _sign(not found["halt"], found)
         if found["keep"]:
-            yield sign * {Aim.CUT: -CLEAR, Aim.SAFEGUARD: HINT, Aim.ALLOW: 0}[proposal.aim]
-        elif found["cut"] and _THE_PROPOSAL.match(target) and proposal.direction > 0:
-            yield -sign * HINT
+            yield sign * _PLEAS[proposal.aim]
+        elif found["cut"] and _THE_PROPOSAL.match(target) and not proposal.named_in(found["cut"]):
+            yield _undoing(target, proposal) * sign
         elif found["cut"]:
-            about = proposal.direction < 0 and (sign < 0 or _shares_words(target, proposal))
+            about = proposal.direction < 0 and (sign < 0 or proposal.named_in(target))
             yield sign * CLEAR if about else -HINT * (sign < 0)
         elif found["touch"]:
             yield -CLEAR * (sign < 0)
         elif sign < 0:
             # "Do not let them ruin it" is a protest, whatever the proposal's direction.
             yield -OUTRIGHT if _THE_PROPOSAL.match(target) else -1.5 * HINT
-        else:
+        elif found["halt"] or found["go"] not in ("let", "build", "issue"):
             yield _bearing(target, proposal) * 0.75
+
+
+def _undoing(target: str, proposal: Proposal) -> float:
+    """To "cancel this plan" is against it, but to "cancel it" may be the plan."""
+    if re.search(rf"\b{_NOUNS}", target):
+        return -CLEAR
+    return -HINT * proposal.direction
 
 
 def _judgements(text: str) -> Iterator[float]:
@@ -166,9 +151,10 @@ def _bearing(target: str, proposal: Proposal) -> float:
         return -HINT
     if _THE_PROPOSAL.match(target):
         return OUTRIGHT
-    weight = CLEAR if _shares_words(target, proposal) or not proposal.stems else HINT
+    weight = CLEAR if proposal.named_in(target) or not proposal.stems else HINT
     if proposal.aim is Aim.CUT:
-        return -weight
+        # The proposal acts on a thing: to be for the thing itself is to be against that.
+        return weight if _ACTING.match(target) and not _MORE.search(target) else -weight
     if proposal.direction < 0:
         return weight if less else HINT
     return -HINT if less or same else weight
@@ -176,7 +162,7 @@ def _bearing(target: str, proposal: Proposal) -> float:
 
 def _sign(favourable: bool, found: re.Match[str]) -> int:
     words = found[0] if found.re is _DIRECTIVE else found["fill"] or ""
-    return 1 if favourable != bool(_NEGATION.search(words)) else -1
+    return 1 if favourable != bool(NEGATION.search(words)) else -1
 
 
 def _object(found: re.Match[str]) -> str:
@@ -185,7 +171,3 @@ def _object(found: re.Match[str]) -> str:
 
 def _subject(found: re.Match[str]) -> str:
     return " ".join(found.string[: found.start()].split()[-OBJECT_WORDS:]) or "something"
-
-
-def _shares_words(target: str, proposal: Proposal) -> bool:
-    return not proposal.stems.isdisjoint(stems(target))

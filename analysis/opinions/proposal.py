@@ -22,7 +22,9 @@ _LEAD_IN = re.compile(
     r".*\b(?:propos(?:es?|ing)(?:\s+(?:to|that))?|considering|comments\s+on)\s+(?=\S+\s+\S+\s+\S)",
     re.I,
 )
+_AGENCY = re.compile(r"(?:\S+\s+){1,8}?(?=(?:proposes|is (?:propos|consider|seek)ing)\b)")
 _ASIDE = re.compile(r"\s*\([^()]*\)")
+_HARM = re.compile(rf"\b(?:{HARM})\b", re.I)
 _PERMITS = (
     r"approv\w+|authori[sz]\w+|allow\w*|permit\w*|licen[sc]\w+|build\w*|construct\w*|expand\w*"
 )
@@ -45,16 +47,24 @@ class Proposal:
     def __init__(self, text: str) -> None:
         self.summary = _summary(text[:OPENING_CHARACTERS])
         self.gist = _gist(self.summary)
-        self.stems = frozenset(stems(self.summary))
+        agency = _AGENCY.match(self.summary)
+        self.stems = set(stems(self.summary)) - set(stems(agency[0] if agency else ""))
         found = _AIM.search(self.gist)
         # -1 if there would be less of its subject: whoever speaks up for that is an opponent.
         self.direction = -1 if found and re.fullmatch(f"{CUT}|{CURB}", found[0], re.I) else 1
         self.aim = Aim.ALLOW
         if found and found["cut"]:
-            harm = re.search(rf"\b(?:{HARM})\b", " ".join(self.gist[found.end() :].split()[:4]))
+            harm = _HARM.search(" ".join(self.gist[found.end() :].split()[:4]))
             self.aim = Aim.SAFEGUARD if harm else Aim.CUT
         elif found and found["curb"]:
             self.aim = Aim.SAFEGUARD
+
+    def remedies(self, text: str) -> bool:
+        """Whether it is about a harm that the proposal may prevent, and so blames that instead."""
+        return self.aim is Aim.SAFEGUARD and bool(_HARM.search(text))
+
+    def named_in(self, text: str) -> bool:
+        return not self.stems.isdisjoint(stems(text))
 
 
 def _summary(text: str) -> str:

@@ -11,7 +11,7 @@ def nested(tree: Sequence[Unit], describe: Callable[[int], dict[str, Any]]) -> l
 
     Each unit also gets its "children" and, unless it is a root, its "link".
     """
-    nodes = {
+    nodes: dict[int, dict[str, Any]] = {
         at: describe(at) | ({"link": unit.link.value} if unit.link else {}) | {"children": []}
         for at, unit in enumerate(tree)
         if unit.role != Role.ASIDE

@@ -21,6 +21,20 @@ HARM = (
     r"emissions?|pollut\w+|risks?|exposures?|harm\w*|waste|noise|accidents?|injur\w+|deaths?"
     r"|collisions?|fraud|abuse\w*|discharges?|mercury|lead|carbon|toxic\w*|congestion|speeds?"
 )
+FAULT = (
+    r"terrible|horrible|awful|bad|ridiculous|absurd|insan\w+|crazy|outrage\w*|unacceptable|wrong"
+    r"|unfair|unreasonable|unnecessary|unsafe|dangerous|disast\w+|mistake|nightmare|disgrace\w*"
+    r"|sham(?:e|eful)?|flawed|inadequate|misguided|illegal|unlawful|arbitrary|detriment\w*|harmful"
+    r"|stupid|reckless|unethical|failure|burdensome|unconscionable|insufficient|travesty|tyranny"
+    r"|irresponsible|disgust\w+|appall\w+|nonsense|madness|joke|overreach|too \w+"
+)
+MERIT = (
+    r"great|good|excellent|wonderful|fantastic|perfect|sensible|reasonable|beneficial|overdue"
+    r"|necessary|needed|welcome|right|improvement|helpful|fair|better|win"
+)
+NEGATION = re.compile(r"\b(?:not(?! only)|never|no)\b")
+
+LONGEST_SENTENCE = 1_000
 
 # Function words, and those that any proposal or comment might use.
 _EMPTY = frozenset(
@@ -44,7 +58,7 @@ def stems(text: str) -> list[str]:
 
 def plain(sentence: str) -> str:
     """Lower case, with "not" spelt out."""
-    text = " ".join(sentence.lower().replace("’", "'").split())
+    text = " ".join(sentence[:LONGEST_SENTENCE].lower().replace("’", "'").split())
     text = re.sub(r"\bcan'?t\b|\bcannot\b", "can not", text).replace("won't", "will not")
     return re.sub(
         r"\b(do|does|did|is|are|was|should|would|could|must|has|have)n'?t\b", r"\1 not", text

@@ -82,7 +82,7 @@ class Command(DocketsiftCommand):
             source.survey()
             for entry in source.entries():
                 if isinstance(entry, Rejected):
-                    place = " ".join(filter(None, [entry.file, entry.row and f"row {entry.row}"]))
+                    place = f"{entry.file or name} row {entry.row}" if entry.row else entry.file
                     problems.append(f"{place}: {entry.reason}")
                 elif isinstance(entry, Submission):
                     key = entry.public_id
