@@ -42,33 +42,43 @@ _START = r"^ \W* (?: \w [.)] \s | \d+ \W+ )?"
 _PATTERNS = {
     Cue.POSITION: rf"""
         {_WRITER} (?: (?: do \s? not | don'?t | can \s? not | can't | not ) \s )?
-          (?: support | oppos | object | (?:dis)?agree | endorse | favou?r | against | reject
-            | applaud | welcome | consent | vote | approve | in \s (?: \w+ \s )?
+          (?: support | [ao]ppos | object | (?:dis)?agree | endorse | favou?r | against | reject
+            | applaud | welcome (?! \s th\w+ \s opp ) | consent | vote | approve
+          | in \s (?: \w+ \s )?
               (?: favou?r | support | opposition ) )
-        | \b (?: my | our | its ) \s (?: \w+ \s )? (?: opposition | objection | support \s (?:for|of) )
-        | \b (?: strongly | firmly | fully | generally | adamantly ) \s
+        | \b (?: my | our | its ) \s (?: \w+ \s )? (?: opposition | objection
+          | support \s (?:for|of) )
+        | (?: ^ \W* (?: \w+ \s ){{0,3}} | \b (?: and | but ) \s )
+          (?: strongly | firmly | fully | totally | adamantly ) \s
           (?: support | oppos | object | against | (?:dis)?agree )
-        | ^ \W* (?: opposed? | against | support | no \s to | yes \s to | vote \s (?: no | yes ) ) \b
+        | ^ \W* (?: opposed? | against | support | no \s to | yes \s to | vote \s (?: no
+          | yes ) ) \b
         | ^ (?: the \s )? (?: \w+ \s ){{1,4}} (?: opposes | endorses | objects \s to ) \b
         | \b supports \s (?: the | this ) \s (?: \S+ \s )? (?: propos | rule )""",
     Cue.REQUEST: rf"""
         {_WRITER} (?: urge | request | recommend | ask | suggest | propose | encourage | implore
                     | demand | beg | call \s (?: on | for | upon ) | insist | plead )
-        | \b (?: urges | recommends | requests \s that | asks \s that | respectfully \s (?:req|ask) )
-        | ^ (?: the \s )? (?: \w+ \s ){{1,3}} encourages \s (?: \w+ \s ){{1,3}} to \b
+        | \b (?: and | but ) \s {_ADVERBS} (?: urge | request | recommend | ask \s that ) \b
+        | \b (?: urges | recommends | proposes \s that | requests \s that | asks \s that
+          | respectfully \s (?:req|ask) )
+        | ^ (?: the \s )? (?: \w+ \s ){{1,3}} encourages \s (?: \S+ \s ){{1,5}} to \b
         | {_START} (?: recommendation | proposal | request ) \s? \d* :
-        | \b (?: my | our ) \s (?: suggestion | request | recommendation | vote ) \s (?: is | would )""",
+        | \b (?: my | our ) \s (?: suggestion | request | recommendation | proposal
+          | vote ) \s (?: is | would )""",
     Cue.PLEA: r"\b (?: please | pls ) \b (?! \W+ (?: see | note | know | find | feel | contact ) )",
     Cue.COMMAND: rf"""{_START} (?: (?: so | just | and | please ) \W+ )?
         (?: do \s not? | don'?t | stop | keep | leave | let | make | build | allow | require | ban
           | reject | deny | withdraw | approve | extend | protect | save | give | put | find | fix
           | replace | raise | reconsider | adopt | end | say \s no | vote | remove | repeal ) \b""",
     Cue.OUGHT: r"\b (?: should | shouldn'?t | must | ought ) \b",
-    Cue.NEED: r"""\b (?: needs? \s to | we \s (?: \w+ \s )? need | (?: has | have ) \s to \s be
+    Cue.NEED: r"""\b (?: (?<! the \s ) needs? \s to | we \s (?: \w+ \s )? need | (?: has
+          | have ) \s to \s be
         | (?: imperative | essential | important | critical | vital ) \s (?: that | to )
-        | (?: solution | answer | alternative | compromise ) \s (?: is | would ) | at \s (?: a \s )? minimum
+        | (?: solution | answer | alternative | compromise ) \s (?: is | would )
+          | at \s (?: a \s )? minimum
         | (?: would | could ) \s (?: \w+ \s )? (?: be | make ) \s (?: \w+ \s ){0,2}
-          (?: better | fair | reasonable | sense | safer | best ) | why \s not | how \s about ) \b""",
+          (?: better | fair | reasonable | sense | safer | best ) | why \s not
+          | how \s about ) \b""",
     Cue.WISH: rf"{_WRITER} (?: hope | want | prefer | like \s to \s see | wish )",
     Cue.VERDICT: r"""\b (?: unacceptable | unfair | unreasonable | ridiculous | absurd | insane
         | outrageous | irresponsible | wrong | terrible | horrible | disaster | ludicrous | mistake
@@ -80,7 +90,8 @@ _PATTERNS = {
         | \b (?: my | our ) \s (?: opinion | view )""",
     Cue.CONCERN: r"\b (?: concern(?:ed|s) | worr(?:y|ied) | afraid | fear | appalled | upset ) \b",
     Cue.CONCLUSION: r"""\b (?: therefore | thus | hence | accordingly | in \s (?: conclusion
-        | summary | short | closing ) | for \s (?: all \s )? (?: these | those | the \s \w+ ) \s reasons
+        | summary | short | closing ) | for \s (?: all \s )? (?: these | those
+          | the \s \w+ ) \s reasons
         | that(?: \s is | 's ) \s why | bottom \s line | as \s such ) \b | ^ so \b""",
     Cue.RULE: r"""\b (?: propos(?:al|ed) | (?: this | the | new ) \s
         (?: rule | regulation | plan | change | project | policy ) )""",
@@ -96,13 +107,16 @@ _PATTERNS = {
           (?: understand | realize | recognize | acknowledge | get \s that | know \s that )
         | (?: some | supporters | proponents | opponents | critics ) \s (?: \w+ \s ){0,3}
           (?: say | argue | claim | contend ) ) \b""",
-    Cue.REFERS_BACK: r"^ \W* (?: this | that | these | those | it | they | such | he | she | and ) \b",
+    Cue.REFERS_BACK: r"""^ \W* (?: this | that | these | those | it | they | such | he
+          | she | and ) \b""",
     Cue.CONDITION: r"\b (?: if | unless | when ) \b",
     Cue.FORECAST: r"\b (?: will | would | won't | going \s to | could ) \b",
     Cue.EXPERIENCE: r"""\b (?: (?: i | we ) (?: 've | \s (?: have | had | was | were | live | own
         | use | work | \w+ed ) ) | my \s (?! opinion | view ) \w+ ) \b""",
-    Cue.REPORT: r"\b (?: said | says | states | stated | according | stud(?:y|ies) | told ) \b | [\"“]",
-    Cue.NEGATION: r"\b (?: no | not | never | cannot | dont | against | oppos\w+ | object ) \b | n't",
+    Cue.REPORT: r"""\b (?: said | says | states | stated | according | stud(?:y|ies)
+          | told ) \b | [\"“]""",
+    Cue.NEGATION: r"""\b (?: no | not | never | cannot | dont | against | oppos\w+
+          | object ) \b | n't""",
     Cue.QUESTION: r"\? \W* $",
     Cue.FIGURE: r"\d",
     Cue.LINK: r"https?: | www\. | __url__",

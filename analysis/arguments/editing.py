@@ -58,11 +58,14 @@ def _parent(tree: Sequence[Unit], at: int, role: Role, asked: int | None) -> int
     roots = [root for root, _ in sides(tree)]
     candidates = [i for i, unit in enumerate(tree) if unit.role is _ABOVE[role] and i != at]
     start = at if asked is None else asked
+    if asked is not None and at in (
+        roots[asked],
+        tree[asked].parent if role is Role.LEAF else None,
+    ):
+        raise ValueError("That sentence hangs from this one. Move it first.")
     for ancestor in (start, tree[start].parent, roots[start]):
         if ancestor is not None and ancestor in candidates:
             return ancestor
-    if asked is not None and at in (tree[asked].parent, roots[asked]):
-        raise ValueError("That sentence hangs from this one. Move it first.")
     # A root that becomes a leaf joins another root's branch, since its own goes with it.
     branch = [i for i in candidates if roots[i] == roots[start] != at]
     choices = branch if branch or asked is not None else [i for i in candidates if roots[i] != at]

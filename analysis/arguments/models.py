@@ -32,6 +32,7 @@ class Models:
     subjectivity: Floats  # naive Bayes log odds, by bucket
     head_grams: Floats
     head_dense: Floats
+    context: Floats
     root: Floats
     link_hidden: Floats
     link_output: Floats
@@ -43,7 +44,8 @@ class Models:
         counts = np.array([len(row) for row in rows])
         weights = self.head_grams[list(chain.from_iterable(rows))]
         sums = np.add.reduceat(weights, counts.cumsum() - counts) / np.sqrt(counts)[:, None]
-        return with_softmax(sums + affine(sentence_features(passage), self.head_dense))
+        alone = with_softmax(sums + affine(sentence_features(passage), self.head_dense))
+        return in_context(alone, self.context)
 
     def claims(self, features: dict[str, Floats]) -> Floats:
         """The log odds that each sentence is a main claim, from its `root_features`."""
@@ -70,7 +72,8 @@ def affine(features: Floats, weights: Floats) -> Floats:
 
 
 def sigmoid(odds: Floats) -> Floats:
-    return (1 + np.tanh(odds / 2)) / 2
+    probabilities: Floats = (1 + np.tanh(odds / 2)) / 2
+    return probabilities
 
 
 def with_softmax(logits: Floats) -> Floats:
@@ -79,13 +82,26 @@ def with_softmax(logits: Floats) -> Floats:
     return np.hstack([powers / powers.sum(axis=1, keepdims=True), logits[:, len(TYPES) :]])
 
 
+def context_features(heads: Floats) -> Floats:
+    """A sentence's types, its neighbours' and the whole letter's: stories and lists run on."""
+    types = heads[:, : len(TYPES)]
+    padded = np.pad(types, ((1, 1), (0, 0)))
+    others = (types.sum(axis=0) - types) / max(len(types) - 1, 1)
+    return np.hstack([np.log(types + 1e-3), padded[:-2], padded[2:], others])
+
+
+def in_context(heads: Floats, weights: Floats) -> Floats:
+    types = affine(context_features(heads), weights)
+    return with_softmax(np.hstack([types, heads[:, len(TYPES) :]]))
+
+
 def sentence_features(passage: Passage) -> Floats:
     """The factors set how freely each block is fitted beside the unit-length words and vector."""
     short = np.array([len(words) <= 3 for words in passage.words])
     link = passage.cues[:, Cue.LINK]
     columns = [0.3 * passage.cues, 0.2 * passage.lengths, 0.3 * short, link, link & short]
     if passage.vectors is not None:
-        columns.append(passage.vectors)
+        columns.append(0.7 * passage.vectors)
     return np.column_stack(columns)
 
 
@@ -104,7 +120,7 @@ def root_features(
         "position": _position(paragraphs),
         "subjectivity": np.tanh(odds / 8),
         # Against the letter's own mean, so that neither a missing nor a long proposal shifts it.
-        "proposal": 4 * (about - about.mean(axis=0)),
+        "proposal": np.tanh(6 * (about - about.mean(axis=0))) / 2,
         "entities": np.log1p(entities) / 2,
         "policy": heads[:, POLICY],
         "other types": np.delete(heads[:, : len(TYPES)], POLICY, axis=1),

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from analysis.abbreviations import word_set
 from analysis.arguments.cues import Cue, cues_of
+from analysis.boundaries import BULLETS
 from analysis.sentences import fold
 
 Floats = NDArray[np.floating]
@@ -30,6 +31,7 @@ SAME_MEANING = 0.78
 SAME_WORDS = 0.6
 
 _TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)?|[?!%$]")
+_BULLET = re.compile(rf"(?:[{BULLETS}*–—-]|o)\s")  # PDF readers give a hollow bullet as "o"
 _STOP_WORDS = word_set("""
     about after all also and any are because been before being both but can could did does don't
     each even for from had has have her his how i'm into it's its just like many may more most much
@@ -93,6 +95,10 @@ class Proposal:
         common = _stems(_TOKEN.findall(fold(text))).most_common(PROPOSAL_TERMS)
         self.terms = _unit({stem: math.log1p(count) for stem, count in common})
         self.vector = vector if common else None
+
+
+def is_item(sentence: str) -> bool:
+    return bool(_BULLET.match(sentence))
 
 
 def dot(one: Terms, other: Terms) -> float:

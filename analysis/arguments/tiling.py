@@ -1,15 +1,17 @@
 """TextTiling (Hearst 1997): cut a text where the likeness of neighbouring blocks dips."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from analysis.arguments.cues import Cue
-from analysis.arguments.passage import Flags, Floats, Passage, Positions
+from analysis.arguments.passage import Flags, Floats, Passage, Positions, is_item
 
 BLOCK = 2  # sentences on each side of a gap; the paper too shrinks the blocks, for narrow topics
 LONGEST_CLIMB = 3
 SHALLOWEST_DIP = 0.05
+UNRELATED = 0.02
 NEW_PARAGRAPH = 0.25
 NEW_POINT = 0.3  # "Also", "Second"
 SAME_POINT = 0.15  # "This", "For example", "However"
@@ -21,7 +23,8 @@ def segments(passage: Passage, paragraphs: Positions, sections: Positions) -> li
     count = len(passage)
     if count < 2:
         return [range(count)]
-    opens = (np.diff(paragraphs) != 0) & ~_continues_list(passage)
+    listed = _continues_list(passage)
+    opens = (np.diff(paragraphs) != 0) & ~listed
     adds = passage.cues[1:, Cue.ADDITION]
     cohesion = (
         _block_likeness(passage)
@@ -36,13 +39,19 @@ def segments(passage: Passage, paragraphs: Positions, sections: Positions) -> li
     valley = (cohesion <= left[:, -2]) & (cohesion <= right[:, 1])
     deep = depth > max(depth.mean() - depth.std() / 2, SHALLOWEST_DIP)
     # A list of unrelated points has no dips, since it has no peaks.
-    cuts = np.flatnonzero((valley & deep) | (cohesion < 0.02) | (np.diff(sections) != 0)) + 1
+    turns = ((valley & deep) | (cohesion < UNRELATED)) & ~listed
+    cuts = np.flatnonzero(turns | (np.diff(sections) != 0)) + 1
     return [range(start, end) for start, end in zip([0, *cuts], [*cuts, count], strict=True)]
 
 
 def _continues_list(passage: Passage) -> Flags:
-    ends = [sentence.rstrip()[-1:] for sentence in passage.sentences[:-1]]
-    return np.isin(ends, [":", ";", ","])
+    """For each gap, whether a bullet or the rest of an unfinished sentence follows it."""
+    return np.array(
+        [
+            is_item(after) or (before.endswith((":", ";", ",")) and after[:1].islower())
+            for before, after in pairwise(passage.sentences)
+        ]
+    )
 
 
 def _block_likeness(passage: Passage) -> Floats:

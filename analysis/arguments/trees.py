@@ -1,6 +1,7 @@
 """Build a comment's argument tree (Kwon et al. 2006, section 4.2)."""
 
 from collections.abc import Sequence
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +16,25 @@ from analysis.arguments.models import (
     shipped,
     sigmoid,
 )
-from analysis.arguments.passage import Floats, Passage, Positions, Proposal
-from analysis.arguments.roots import choose_roots
+from analysis.arguments.passage import Floats, Passage, Positions, Proposal, is_item
+from analysis.arguments.roots import (
+    LONG_LETTER,
+    choose_roots,
+    for_rule_writers,
+    is_signpost,
+    outright,
+)
 from analysis.arguments.tiling import segments
 from analysis.arguments.types import Letter, Link, Role, Unit
 
 # What is added to the link model's log odds, which know nothing of headings or long distances.
 OWN_SEGMENT = 2.0
-OWN_SECTION = 3.0
+OWN_SECTION = 6.0
 LIKE_ROOT = 4.0
 DISTANCE = 0.5
+STRONG_ROOT = 0.3
+
+GRANTED = 3.0  # log odds that a point granted to the other side loses as a claim
 
 
 class _Place(NamedTuple):
@@ -50,11 +60,14 @@ class TreeBuilder:
         ]
         whole = Passage(mains, letter.vectors)
         asides = find_asides(whole, letter.paragraphs)
-        kept = [at for at, aside in enumerate(asides) if aside is None]
+        headings = [at for at, aside in enumerate(asides) if aside is Aside.HEADING]
+        # A heading that tells the agency what to do is often the only place where that is said.
+        asking = set(compress(headings, outright(whole.only(headings))))
+        kept = [at for at, aside in enumerate(asides) if aside is None or at in asking]
         places = [_Place(Role.ASIDE)] * len(parts)
         scores = np.zeros(len(parts))
         if kept:
-            sections = np.cumsum([aside is Aside.HEADING for aside in asides])[kept]
+            sections = np.searchsorted(headings, kept, side="right")
             paragraphs = np.asarray(letter.paragraphs)[kept]
             argument = _Argument(whole.only(kept), paragraphs, sections, self._proposal)
             scores[kept] = sigmoid(argument.claims)
@@ -77,23 +90,30 @@ class _Argument:
         self._features = root_features(
             passage, paragraphs, self._heads, proposal, self._models.subjectivity
         )
-        self.claims = self._models.claims(self._features)
         self._segments = segments(passage, paragraphs, sections)
         self._topics = np.repeat(range(len(self._segments)), list(map(len, self._segments)))
         # "I know that it costs more. But..." grants a point to the other side.
         rebutted = np.append(passage.cues[1:, Cue.CONTRAST], False)
         self._grants = passage.cues[:, Cue.GRANT] & rebutted
+        claims = for_rule_writers(passage, self._models.claims(self._features))
+        self.claims = claims - GRANTED * self._grants
+        # In a long letter a paragraph makes one point, however its words drift.
+        has_paragraphs = len(passage) >= LONG_LETTER and len(set(paragraphs)) > len(passage) / 10
+        self._points = paragraphs if has_paragraphs else self._topics
 
     def places(self) -> dict[int, _Place]:
-        claims = self.claims - 3 * self._grants
-        stated = choose_roots(self._passage, claims, self._topics, self._sections)
+        stated = choose_roots(self._passage, self.claims, self._points, self._sections)
         roots = [at for at, root in stated.items() if at == root]
         places = {
             at: _Place(Role.ROOT) if at == root else _Place(Role.SUBROOT, root, Link.RESTATE)
             for at, root in stated.items()
         }
-        groups = [[at for at in segment if at not in stated] for segment in self._segments]
-        groups = [group for group in groups if group]
+        groups = [  # a main claim parts its segment, so that branches follow the text
+            list(run)
+            for segment in self._segments
+            for is_claim, run in groupby(segment, stated.__contains__)
+            if not is_claim
+        ]
         if groups:
             subroots = self._subroots(groups)
             for at, root in zip(subroots, self._roots_of(subroots, roots), strict=True):
@@ -109,9 +129,13 @@ class _Argument:
         # A subroot is read without its leaves, so it has to stand alone.
         ranks -= passage.cues[:, [Cue.EXAMPLE, Cue.REFERS_BACK, Cue.QUESTION]].sum(axis=1) / 2
         ranks -= [2 * (len(words) < 6) for words in passage.words]
-        ranks -= [3 * is_preamble(sentence) for sentence in passage.sentences]
+        ranks -= [
+            3 * (is_preamble(text) or is_signpost(text) or is_item(text))
+            for text in passage.sentences
+        ]
         ranks -= 10 * self._grants
-        ranks[[group[0] for group in groups]] += 0.5
+        firsts = [group[0] for group in groups]
+        ranks[firsts] += 0.5 + passage.cues[firsts, Cue.ADDITION]
         return [max(group, key=lambda at: ranks[at]) for group in groups]
 
     def _roots_of(self, subroots: list[int], roots: list[int]) -> list[int]:
@@ -122,6 +146,7 @@ class _Argument:
             self._support(source, target)
             + OWN_SECTION * (self._sections[source] == self._sections[target])
             + LIKE_ROOT * self._passage.likeness(source, target)
+            + STRONG_ROOT * self.claims[target]
             - DISTANCE * np.log(np.abs(source - target))
         )
         return [roots[best] for best in odds.reshape(len(subroots), -1).argmax(axis=1)]

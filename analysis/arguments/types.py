@@ -29,6 +29,8 @@ class Letter:
     sentences: Sequence[str]
     paragraphs: Sequence[int]
     vectors: NDArray[np.floating] | None  # a unit row for each sentence, if there is an encoder
+    # What people's corrections add to each sentence's log odds of being a main claim.
+    nudges: NDArray[np.floating] | None = None
 
 
 class Unit(NamedTuple):

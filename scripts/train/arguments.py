@@ -22,6 +22,8 @@ from analysis.arguments.models import (
     TYPES,
     Models,
     affine,
+    context_features,
+    in_context,
     link_features,
     nearby_pairs,
     root_features,
@@ -40,8 +42,8 @@ T = TypeVar("T")
 CDCP_PROPOSAL = "Rules for debt collection: notices, disputes, calls to consumers and lawsuits."
 FOLDS = 5
 HIDDEN = 24
-TYPE_C = 3.0
-HEAD_C = 1.0
+TYPE_C = 4.0
+HEAD_C = 1.5
 ROOT_C = 0.3
 WRITTEN_WEIGHT = 8.0  # they are few, and the only examples of a position on a rule
 
@@ -80,7 +82,7 @@ def read_examples(data: Path, encoder: Encoder | None) -> list[Example]:
 
 
 def _conclusions(types: list[str], links: set[tuple[int, int]]) -> list[bool]:
-    """CDCP marks no main claims. These stand in: what supports nothing, and asks or is supported."""
+    """CDCP marks no claims. What supports nothing, and asks or is supported, stands in."""
     sources, targets = {source for source, _ in links}, {target for _, target in links}
     return [
         at not in sources and (kind == "policy" or (at in targets and "policy" not in types))
@@ -145,6 +147,13 @@ def held_out_heads(examples: list[Example]) -> list[Floats]:
         with_softmax(affine(_sentence_matrix([example]), folds[at % FOLDS]))
         for at, example in enumerate(examples)
     ]
+
+
+def fit_context(kinds: list[int], heads: list[Floats]) -> Floats:
+    """The rare types weigh more, but less than would balance them: that gave the best macro F1."""
+    features = np.vstack([context_features(own) for own in heads])[: len(kinds)]
+    weights = dict(enumerate((np.bincount(kinds) / len(kinds)) ** -0.5 / 2))
+    return _weights(LogisticRegression(class_weight=weights, max_iter=1000).fit(features, kinds))
 
 
 def fit_root(examples: list[Example], features: list[Floats]) -> Floats:
@@ -216,7 +225,11 @@ def report_ablation(examples: list[Example], features: list[dict[str, Floats]]) 
 
 def train(data: Path, encoder: Encoder | None, subjectivity: Floats, validate: bool) -> None:
     examples = read_examples(data, encoder)
-    heads = held_out_heads(examples)
+    # CDCP's examples come first, so their sentences are the first rows of every table.
+    kinds = [TYPES.index(kind) for example in examples for kind in example.types]
+    alone = held_out_heads(examples)
+    context = fit_context(kinds, alone)
+    heads = [in_context(own, context) for own in alone]
     features = [
         root_features(e.passage, np.array(e.paragraphs), own, e.proposal, subjectivity)
         for e, own in zip(examples, heads, strict=True)
@@ -224,7 +237,6 @@ def train(data: Path, encoder: Encoder | None, subjectivity: Floats, validate: b
     pairs, truth, folds = link_table(examples, heads)
     hidden, output, odds = fit_links(pairs, truth, folds)
     link_f1, threshold = best_threshold(odds, truth, sum(len(e.links) for e in examples))
-    kinds = [TYPES.index(kind) for example in examples for kind in example.types]
     guessed = np.vstack(heads)[: len(kinds), : len(TYPES)].argmax(axis=1)
     scores = f1_score(kinds, guessed, average=None)
     print(
@@ -239,6 +251,7 @@ def train(data: Path, encoder: Encoder | None, subjectivity: Floats, validate: b
         subjectivity,
         weights[:BUCKETS],
         weights[BUCKETS:],
+        context,
         root,
         hidden,
         output,
