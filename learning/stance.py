@@ -40,9 +40,9 @@ COMMENT_CHARACTERS = 4_000
 TEACHERS = 1_500  # claims whose priors teach the rest
 SURENESS = 6  # a teacher counts by this power of its lean, so the outspoken do the teaching
 ECHO = 3.5  # in log-odds: how far like claims can move a prior that takes no side
-LABEL_WEIGHT = 2.0
+LABEL_WEIGHT = 1.5
 # How much the prior and the labels count, and how far the labels may move each of those.
-BLEND, BLEND_SPREAD = np.array([1.0, 3.0]), np.array([0.3, 1.0])
+BLEND, BLEND_SPREAD = np.array([1.0, 2.0]), np.array([0.3, 1.0])
 SHARPNESS_SPREAD = 0.3
 # A missed claim costs the rarer side more, so labelled dockets give it part of the odds back.
 FAIRNESS, FAIRNESS_COUNT = 0.4, 10

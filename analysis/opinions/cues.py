@@ -67,7 +67,7 @@ _MORE = re.compile(r"\b(?:expan\w+|enlarg\w+|increas\w+|creat\w+|designat\w+)\b"
 _ACTING = re.compile(r"\W*(?:(?:to|of|the) )*(?:any|all|attempts?|efforts?|\w+ing)\b")
 _JUDGEMENT = re.compile(
     rf"(?:^\W*(?:this|what an?)|\bthis(?= is| would| will)|\b{_NOUNS})(?: [\w'%-]+,?){{0,12}}?"
-    r" (?:is|are|be|seems?|sounds?) (?P<fill>(?:[\w-]+ ){0,3}?)"
+    r"(?<! that)(?<! which) (?:is|are|be|seems?|sounds?) (?P<fill>(?:[\w-]+ ){0,3}?)"
     rf"(?:(?P<pro>{MERIT})|{FAULT})\b"
     rf"|\b(?:(?P<good>{MERIT})|{FAULT}) (?:idea|proposal|plan|rule|policy|decision)\b"
 )
@@ -117,7 +117,8 @@ def _directives(text: str, proposal: Proposal) -> Iterator[float]:
         elif found["cut"] and _THE_PROPOSAL.match(target) and not proposal.named_in(found["cut"]):
             yield _undoing(target, proposal) * sign
         elif found["cut"]:
-            about = proposal.direction < 0 and (sign < 0 or proposal.named_in(target))
+            named = proposal.named_in(target) or target.startswith(("it ", "them"))
+            about = proposal.direction < 0 and (sign < 0 or named)
             yield sign * CLEAR if about else -HINT * (sign < 0)
         elif found["touch"]:
             yield -CLEAR * (sign < 0)
@@ -132,7 +133,7 @@ def _undoing(target: str, proposal: Proposal) -> float:
     """To "cancel this plan" is against it, but to "cancel it" may be the plan."""
     if re.search(rf"\b{_NOUNS}", target):
         return -CLEAR
-    return -HINT * proposal.direction
+    return CLEAR if proposal.aim is Aim.CUT else -HINT * proposal.direction
 
 
 def _judgements(text: str) -> Iterator[float]:
@@ -145,11 +146,12 @@ def _judgements(text: str) -> Iterator[float]:
 def _bearing(target: str, proposal: Proposal) -> float:
     """What being for this thing says about the proposal."""
     less, same = _LESS.search(target), _SAME.search(target)
-    if proposal.aim is Aim.CUT and (less or same):
+    own = _THE_PROPOSAL.match(target)
+    if proposal.aim is Aim.CUT and (less or same) and not (own and "propos" in own[0]):
         return -OUTRIGHT if same and (not less or same.start() < less.start()) else OUTRIGHT
     if _THE_PRESENT.search(target):
         return -HINT
-    if _THE_PROPOSAL.match(target):
+    if own:
         return OUTRIGHT
     weight = CLEAR if proposal.named_in(target) or not proposal.stems else HINT
     if proposal.aim is Aim.CUT:

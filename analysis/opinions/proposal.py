@@ -25,6 +25,10 @@ _LEAD_IN = re.compile(
 _AGENCY = re.compile(r"(?:\S+\s+){1,8}?(?=(?:proposes|is (?:propos|consider|seek)ing)\b)")
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _HARM = re.compile(rf"\b(?:{HARM})\b", re.I)
+_EXCESS = re.compile(
+    r"\b(?:waste\w*|overreach\w*|abuse[sd]?|burden\w*|red tape|outdated|obsolete|duplicative)\b",
+    re.I,
+)
 _PERMITS = (
     r"approv\w+|authori[sz]\w+|allow\w*|permit\w*|licen[sc]\w+|build\w*|construct\w*|expand\w*"
 )
@@ -60,8 +64,9 @@ class Proposal:
             self.aim = Aim.SAFEGUARD
 
     def remedies(self, text: str) -> bool:
-        """Whether it is about a harm that the proposal may prevent, and so blames that instead."""
-        return self.aim is Aim.SAFEGUARD and bool(_HARM.search(text))
+        """Whether it complains of the kind of ill that such a proposal is meant to end."""
+        ill = {Aim.SAFEGUARD: _HARM, Aim.CUT: _EXCESS}.get(self.aim)
+        return bool(ill and ill.search(text))
 
     def named_in(self, text: str) -> bool:
         return not self.stems.isdisjoint(stems(text))

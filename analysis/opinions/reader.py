@@ -106,7 +106,9 @@ class OpinionReader:
         clear = np.abs(own) >= CLEAR
         # A claim follows its comment, unless it is outright or the claims take both sides.
         divided = own.max() >= CLEAR and own.min() <= -CLEAR
-        sides = np.where(np.abs(own) >= OUTRIGHT, own + np.clip(comment.side, -2, 2), comment.side)
+        # The more claims a letter makes, the less its drift says of any one.
+        drift = np.clip(comment.side, -OUTRIGHT, OUTRIGHT) / np.sqrt(max(len(claims) / 2, 1))
+        sides = np.where(np.abs(own) >= OUTRIGHT, own + np.clip(drift, -2, 2), drift)
         support = expit(np.where(clear & divided, own, sides))
 
         propose = np.array([novelty(claim, self._proposal) for claim in claims]) * ~clear
