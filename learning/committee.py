@@ -37,7 +37,7 @@ class Committee:
         shares = (marks / marks.sum(axis=1, keepdims=True)).astype(np.float32)
 
         targets = self.answers.targets(marks)
-        self.lead = Lead(training, np.sqrt(shares), targets, pool, unlabelled)
+        self.lead = Lead(training, np.sqrt(shares), targets, pool, unlabelled, described)
         self.held_out_marks = marks[self.lead.held_out_rows]
 
         rows = np.r_[spread(len(labels), VOTER_EXAMPLES), len(labels) : len(training)]

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 import Stemmer
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, vstack
 
 from learning.types import Floats, Indexes
 
@@ -29,7 +29,7 @@ class Features:
     terms: csr_matrix
     vectors: NDArray[np.floating] | None = None
     context: NDArray[np.floating] | None = None
-    prior: NDArray[np.floating] | None = None  # each answer's probability before any label
+    prior: NDArray[np.floating] | None = None  # what is known of each topic before any label
 
     def __len__(self) -> int:
         return int(self.terms.shape[0])
@@ -45,6 +45,13 @@ class Features:
             None if self.context is None else self.context[rows],
             None if self.prior is None else self.prior[rows],
         )
+
+    def followed_by(self, other: Self) -> Self:
+        """A block that either lacks is left out."""
+        mine, theirs = ((part.vectors, part.context, part.prior) for part in (self, other))
+        pairs = zip(mine, theirs, strict=True)
+        blocks = (None if a is None or b is None else np.vstack([a, b]) for a, b in pairs)
+        return type(self)(vstack([self.terms, other.terms], format="csr"), *blocks)
 
 
 class _StemColumns(dict[str, int]):

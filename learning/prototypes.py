@@ -1,5 +1,6 @@
 """What each answer typically looks like, with the unlabelled pool's help."""
 
+from dataclasses import replace
 from functools import reduce
 from operator import add
 
@@ -25,7 +26,7 @@ def expand(descriptions: Points, pool: Points) -> Points:
     count = np.maximum(np.count_nonzero(cosines, axis=1, keepdims=True), NEIGHBOURS)
     pull = (PULL * np.maximum(cosines, 0) / count).astype(np.float32)
     vectors = to_unit_length(descriptions.vectors + pull @ pool.vectors)
-    return Points(descriptions.terms, vectors, descriptions.context)
+    return replace(descriptions, vectors=vectors)
 
 
 class Prototypes:

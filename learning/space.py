@@ -30,13 +30,6 @@ class Points(Features):
     vectors: Floats
     context: Floats  # no columns if the pool has no context
 
-    def followed_by(self, other: "Points") -> "Points":
-        return Points(
-            vstack([self.terms, other.terms], format="csr"),
-            np.vstack([self.vectors, other.vectors]),
-            np.vstack([self.context, other.context]),
-        )
-
 
 class Space:
     """Tf-idf for the terms; centring for the vectors.
@@ -75,7 +68,7 @@ class Space:
         context = _centred(features.context, self._context_centre, len(features))
         if self._context_share:
             vectors = to_unit_length(vectors + self._context_share * context)
-        return Points(terms, vectors, context)
+        return Points(terms, vectors, context, features.prior)
 
     def _tfidf(self, counts: csr_matrix) -> csr_matrix:
         terms = csr_matrix(counts, dtype=np.float32, copy=True)

@@ -14,7 +14,7 @@ from analysis.opinions.tone import polarity
 from analysis.opinions.types import CLAIM_STANCES, Stance
 from analysis.opinions.words import stems
 
-NEUTRAL = 0.5  # log-odds; the paper gives no threshold
+NEUTRAL = 0.25  # log-odds; the paper gives none, and at this "support" and "oppose" are polar
 CONFIDENCE = 0.6  # the rules give none, so this is their published accuracy on three types
 
 

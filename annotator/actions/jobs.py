@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.models import Job
+from annotator.models import Docket, Job
 from annotator.models.jobs import Lane
 
 logger = logging.getLogger(__name__)
@@ -39,6 +39,11 @@ def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fi
         if (created or sooner) and not delay:
             transaction.on_commit(lambda: deliver(job))
     return job
+
+
+def enqueue_strands(kind: Job.Kind, docket: Docket) -> None:
+    for strand in range(STRANDS):
+        enqueue(kind, docket.pk, docket.id_of(strand))
 
 
 def deliver(job: Job) -> None:

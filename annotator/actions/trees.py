@@ -16,6 +16,9 @@ from annotator.models.trees import pack
 from annotator.selectors.outline import codebook_of
 from annotator.selectors.trees import Argument, argument_of, tree_of
 
+# Changes to one tree come in runs, which teach the other trees together.
+EDITING_SECONDS = 30
+
 
 def hurry_analysis(comment: Comment) -> bool:
     """Move a comment that someone has opened to the front. True if there is work to wait for."""
@@ -119,3 +122,4 @@ def _save(
         # A new root needs a stance from the model, which only a worker has.
         Tree.objects.filter(pk=tree.pk).update(version=version, units=packed, basis="")
         enqueue(Job.Kind.TREE, tree.docket_id, tree.pk)
+        enqueue(Job.Kind.TEACH, tree.docket_id, tree.pk, EDITING_SECONDS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from annotator.errors import InputError
+from annotator.errors import InputError, naming
 from annotator.formats.columns import describe
 from annotator.formats.outlines import OutlineRow, read_outline
 from annotator.formats.tables import column_key, open_table
@@ -29,13 +29,10 @@ def read_corpus(folder: Path) -> Corpus:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[Path]:
-    """Says which of the two files an error is about."""
     if not path.is_file():
         raise InputError(f"There is no {path.name} in {path.parent}.")
-    try:
+    with naming(path):
         yield path
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from error
 
 
 def _index_codes(rows: Sequence[OutlineRow]) -> dict[str, int]:

@@ -13,6 +13,7 @@ from analysis.frames.parser import ParserUnavailable
 from annotator.actions.jobs import STRANDS, enqueue
 from annotator.errors import InputError
 from annotator.jobs.analyst import Analyst
+from annotator.jobs.claim_lessons import ClaimLessons
 from annotator.jobs.pretrained import encoder, frame_reader
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus
@@ -85,13 +86,12 @@ def _analyse(corpus: Corpus, trees: Sequence[Tree]) -> None:
     rows = np.unique([row for letter in letters for row in letter]).astype(np.intp)
     texts = wording_texts(docket, rows)
     vectors = corpus.vectors(rows, texts).astype(np.float32) if corpus.can_encode else None
-    inputs = []
+    nudges, inputs = ClaimLessons(corpus).nudges(rows, vectors), []
     for tree, letter in zip(trees, letters, strict=True):
         at = np.searchsorted(rows, letter)
         paragraphs = tree.comment.body_sentences["paragraph"].tolist()
-        inputs.append(
-            Letter([texts[n] for n in at], paragraphs, None if vectors is None else vectors[at])
-        )
+        its_vectors = None if vectors is None else vectors[at]
+        inputs.append(Letter([texts[n] for n in at], paragraphs, its_vectors, nudges[at]))
     try:
         analyst = _analyst(docket.proposal, docket.stance_method, spare_threads())
     except ParserUnavailable as error:

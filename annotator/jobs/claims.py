@@ -84,9 +84,3 @@ class ClaimCorpus(Corpus):
             yield from trees.values_list(
                 "pk", Left("comment__body__text", COMMENT_CHARACTERS), "vector"
             )
-
-
-def corpus_for(codebook: Codebook) -> Corpus:
-    return (
-        ClaimCorpus(codebook) if codebook.kind == Codebook.Kind.STANCE else Corpus(codebook.docket)
-    )

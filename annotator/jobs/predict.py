@@ -4,7 +4,7 @@ import numpy as np
 
 from annotator.actions.arrays import save_arrays
 from annotator.actions.opinions import request_sums
-from annotator.jobs.claims import corpus_for
+from annotator.jobs.corpora import corpus_for
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus, Lessons, Rows, Trainer, trainer_for, uses_vectors
 from annotator.models import Codebook

@@ -8,7 +8,7 @@ from django.db import transaction
 from annotator.actions.codebooks import lock
 from annotator.actions.jobs import enqueue
 from annotator.actions.queries import publish_round, seat, wording_rows
-from annotator.jobs.claims import corpus_for
+from annotator.jobs.corpora import corpus_for
 from annotator.jobs.predict import PredictionTable
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus, Lessons, Trainer, live_trainer

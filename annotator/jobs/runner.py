@@ -32,6 +32,7 @@ HANDLERS = {
     Job.Kind.TEXTS: "annotator.jobs.texts.run_texts",
     Job.Kind.ANALYSE: "annotator.jobs.analyse.run_analysis",
     Job.Kind.TREE: "annotator.jobs.analyse.run_tree",
+    Job.Kind.TEACH: "annotator.jobs.claim_lessons.run_teaching",
     Job.Kind.GATHER: "annotator.jobs.claims.run_gathering",
     Job.Kind.OPINIONS: "annotator.jobs.opinion_sums.run_summing",
     Job.Kind.FRAMES: "annotator.jobs.frames.run_merging",

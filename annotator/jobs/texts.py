@@ -11,7 +11,7 @@ from analysis.commenters import commenter_kind
 from annotator.actions.arrays import save_arrays
 from annotator.actions.bulk import insert_rows
 from annotator.actions.codebooks import request_round
-from annotator.actions.jobs import STRANDS, enqueue
+from annotator.actions.jobs import STRANDS, enqueue, enqueue_strands
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus
 from annotator.models import Codebook, Docket, Job, ReadingTask, Tree
@@ -39,8 +39,7 @@ def run_texts(run: Run) -> None:
     basis = hashlib.blake2b(repr(made_of).encode(), digest_size=16).hexdigest()
     with transaction.atomic():
         Docket.objects.filter(pk=docket.pk).update(analysis_basis=basis)
-        for strand in range(STRANDS):
-            enqueue(Job.Kind.ANALYSE, docket.pk, docket.id_of(strand))
+        enqueue_strands(Job.Kind.ANALYSE, docket)
         # Withdrawn text leaves the sums now, even if nothing is left to analyse.
         enqueue(Job.Kind.GATHER, docket.pk, docket.pk)
         enqueue(Job.Kind.FRAMES, docket.pk, docket.pk)

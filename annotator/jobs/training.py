@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from annotator.jobs.indexing import NEIGHBOURS
 from annotator.jobs.pretrained import encoder
-from annotator.jobs.subtopics import Examples, first_lessons, joined
 from annotator.jobs.vectors import Shards
 from annotator.models import Codebook, Docket
 from annotator.selectors.arrays import load_arrays
@@ -25,6 +24,7 @@ from learning.strategies import Learner, Model, describe
 from learning.types import Predictions, Topic
 
 Rows = NDArray[np.intp]
+Examples = tuple[Features, list[list[int]]]
 
 # A round ranks at most this many wordings: the most copied, and a sample of the rest.
 POOL = 20_000
@@ -86,6 +86,15 @@ class Corpus:
         context = context_vectors(table, np.where(known, np.searchsorted(needed, neighbours), -1))
         return Features(count_terms(texts), self.vectors(rows, texts), context)
 
+    def described(self, texts: list[str], semantic: bool) -> Features:
+        """Of texts that are in no comment."""
+        vectors = np.array([_encode(text) for text in texts]) if semantic else None
+        return Features(count_terms(texts), vectors)
+
+    def first_lessons(self, semantic: bool) -> Examples | None:
+        """What the learner is taught before any label."""
+        return None
+
 
 @lru_cache(maxsize=50_000)
 def _encode(text: str) -> NDArray[np.float16]:
@@ -125,7 +134,6 @@ class Trainer:
     rows: Rows
     pool: Features
     issues: list[int]
-    # What it knows before any label.
     first_lessons: Examples | None
 
     def examples(self, corpus: Corpus, labels: list[Standing]) -> Examples:
@@ -135,10 +143,11 @@ class Trainer:
         return features, [[index[pk] for pk in s.issues if pk in index] for s in labels]
 
     def fit(self, corpus: Corpus, lessons: Lessons) -> Model:
-        examples = self.examples(corpus, lessons.training)
+        features, labels = self.examples(corpus, lessons.training)
         if self.first_lessons:
-            examples = joined(self.first_lessons, examples)
-        return self.learner.fit(*examples).calibrated(*self.examples(corpus, lessons.sample))
+            known, answers = self.first_lessons
+            features, labels = known.followed_by(features), answers + labels
+        return self.learner.fit(features, labels).calibrated(*self.examples(corpus, lessons.sample))
 
     def ids(self, predictions: Predictions) -> NDArray[np.int64]:
         """Issue ids in place of topic indexes, with 0 for "no issue" and for padding."""
@@ -191,14 +200,9 @@ def _trainer(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, see
     issues = [node.issue for node in outline_of(codebook)]
     index: dict[int | None, int] = {issue.pk: at for at, issue in enumerate(issues)}
     topics = [Topic(issue.name, issue.definition, index.get(issue.parent_id)) for issue in issues]
-
-    def features(texts: list[str]) -> Features:
-        vectors = np.array([_encode(text) for text in texts]) if semantic else None
-        return Features(count_terms(texts), vectors)
-
     pool = corpus.features(rows, semantic)
     stance = codebook.kind == Codebook.Kind.STANCE
     method = stance_learner if stance else partial(make_learner, codebook.method)
-    learner = method(pool, spread[rows], topics, features(describe(topics)))
-    known = first_lessons(topics, features) if codebook.kind == Codebook.Kind.SUBTOPICS else None
-    return Trainer(learner, semantic, rows, pool, [issue.pk for issue in issues], known)
+    learner = method(pool, spread[rows], topics, corpus.described(describe(topics), semantic))
+    ids = [issue.pk for issue in issues]
+    return Trainer(learner, semantic, rows, pool, ids, corpus.first_lessons(semantic))

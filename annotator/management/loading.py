@@ -1,7 +1,7 @@
 """Files on this machine into a docket, with no server or worker running."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from django.db import transaction
@@ -10,7 +10,7 @@ from annotator.actions.codebooks import request_round
 from annotator.actions.dockets import create_docket, describe_docket
 from annotator.actions.imports import receive_file, start_import
 from annotator.actions.outline import merge_outline
-from annotator.errors import InputError
+from annotator.errors import InputError, naming
 from annotator.formats.archives import folder_files, packed
 from annotator.formats.documents import DocumentReader
 from annotator.formats.entries import Options
@@ -23,14 +23,6 @@ from annotator.selectors.outline import codebook_of
 
 # Workers leave a job alone for this long, so that the command runs it and can show progress.
 HEAD_START_SECONDS = 5
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from error
 
 
 def load_docket(
@@ -48,10 +40,10 @@ def load_docket(
         docket = existing or create_docket(None, public_id)
         codebook = codebook_of(docket)
         if proposal:
-            with _naming(proposal):
-                describe_docket(None, docket, proposal=_text_of(proposal))
+            with naming(proposal):
+                describe_docket(None, docket, proposal=text_of(proposal))
         if issues:
-            with _naming(issues):
+            with naming(issues):
                 merge_outline(None, codebook, read_outline(issues))
     with progress_bar() as watcher:
         try:
@@ -68,7 +60,7 @@ def load_docket(
     return docket, imports
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path) -> str:
     with DocumentReader() as reader:
         document = reader.read(path)
     if document.problem:
@@ -77,7 +69,7 @@ def _text_of(path: Path) -> str:
 
 
 def _load(docket: Docket, path: Path, options: Options, watcher: Watcher) -> Import:
-    with _naming(path):
+    with naming(path):
         whole = packed(folder_files(path)) if path.is_dir() else nullcontext(path)
         name = f"{path.resolve().name}.zip" if path.is_dir() else path.name
         with whole as upload, upload.open("rb") as file:

@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                     ("texts", "Texts"),
                     ("analyse", "Analyse"),
                     ("tree", "Tree"),
+                    ("teach", "Teach"),
                     ("gather", "Gather"),
                     ("opinions", "Opinions"),
                     ("frames", "Frames"),

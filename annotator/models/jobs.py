@@ -26,6 +26,7 @@ class Job(models.Model):
         TEXTS = "texts"
         ANALYSE = "analyse"
         TREE = "tree"
+        TEACH = "teach"
         GATHER = "gather"
         OPINIONS = "opinions"
         FRAMES = "frames"

@@ -25,10 +25,12 @@ class Stances:
     ) -> None:
         codebook = codebook_of(docket, Codebook.Kind.STANCE)
         self._coding, self._codes = Coding(codebook, wordings, viewer), issue_codes(codebook)
+        # Until someone labels, the baseline is shown as the paper has it, with nothing learned.
+        self._baseline = docket.stance_method == Docket.StanceMethod.PAPER and not codebook.revision
 
     def of_claim(self, wording: int, comment: int, prior: Sequence[float]) -> Position:
         result = self._coding.result(wording, comment)
-        if result.source is None:
+        if result.source is None or self._baseline:
             return unlearned(prior)
         stance = Stance(self._codes[result.issues[0]]) if result.issues else Stance.UNCLEAR
         return Position(stance, result.source, result.confidence, result.judgement)

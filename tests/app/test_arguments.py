@@ -216,3 +216,13 @@ def test_the_opinion_pages_make_as_many_queries_in_a_larger_docket(analysed):
     analysed.load([["id", "text"], *[[f"N{n}", f"Please build pier {n}."] for n in range(30)]])
     analyse_all()
     assert queries() == small
+
+
+def test_a_correction_teaches_the_other_texts_that_have_the_sentence(analysed):
+    analysed.load([["id", "text"], ["F", f"The harbor is my home. {COST} Please drop the fee."]])
+    analyse_all()
+    assert units(argument(analysed, 5)["roots"])[COST]["role"] != "root"
+    change(analysed, 0, COST, role="root")
+    analyse_all()
+    taught = units(argument(analysed, 5)["roots"])[COST]
+    assert (taught["role"], taught["source"]) == ("root", "predicted")

@@ -18,7 +18,7 @@ from analysis.opinions.reader import unit_text
 from analysis.opinions.report import nested
 from analysis.opinions.types import Stance, overall
 from annotator.actions.attachments import Part, merge_enclosures
-from annotator.errors import InputError
+from annotator.errors import InputError, naming
 from annotator.formats.archives import folder_files, packed
 from annotator.formats.documents import DocumentReader
 from annotator.formats.entries import Options, Rejected, Submission
@@ -27,7 +27,7 @@ from annotator.jobs.analyst import METHODS, Analysed, Analyst, Claims, letters_o
 from annotator.jobs.pretrained import encoder, frame_reader
 from annotator.jobs.subtopics import subtopics_of
 from annotator.management.base import DocketsiftCommand
-from annotator.management.loading import _naming, _text_of
+from annotator.management.loading import text_of
 from learning.encoder import Encoder, EncoderUnavailable
 from learning.rows import blocks
 
@@ -50,9 +50,9 @@ class Command(DocketsiftCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         for path in (options["path"], options["proposal"]):
             path.stat()
-        with _naming(options["proposal"]):
-            proposal = _text_of(options["proposal"])
-        with _naming(options["path"]), _scratch_store():
+        with naming(options["proposal"]):
+            proposal = text_of(options["proposal"])
+        with naming(options["path"]), _scratch_store():
             comments = self._read(options["path"], options["docket"])
         texts = list(dict.fromkeys(comments.values()))
         try:
