@@ -8,7 +8,7 @@ from itertools import groupby
 
 from analysis.arguments.cues import CLAIMS, Cue
 from analysis.arguments.passage import Passage, is_item
-from analysis.courtesies import Shape, shape_of
+from analysis.courtesies import Shape, is_bare_name, shape_of
 from analysis.sentences import fold
 
 LONGEST_HEADING = 45  # words
@@ -37,7 +37,8 @@ _LABEL = re.compile(
 _SIGNAL = re.compile(r"\W*(?:See(?:,| also| generally| e\.g| id| [A-Z\d])|Id\b|Ibid|Cf\.|Accord\b)")
 _SOURCE = re.compile(
     r"""§ | https?: | www\. | (?: 19 | 20 ) \d\d \)
-        | \b (?: et \s al | supra | C\.?F\.?R | U\.?S\.?C | Fed\. \s Reg | FR \s \d | Id\.
+        | \b (?: et \s al | supra | C\.?F\.?R | U\.?S\.?C \b
+               | Fed\. \s Reg | FR \s \d | Id\.
                | F\.\s?(?: \dd | Supp ) | v\. | doi | pp?\. \s \d | page \s \d )""",
     re.X,
 )
@@ -98,8 +99,10 @@ def find_asides(passage: Passage, paragraphs: Sequence[int]) -> list[Aside | Non
     for lines in groups:
         alone = len(lines) == 1 and len(texts) > 1
         for at in lines:
-            if lines[0] in notes:
+            if lines[0] in notes or (0 < at == len(texts) - 1 and is_bare_name(texts[at])):
                 found.append(Aside.APPARATUS)
+            elif passage.words[at] in (["yes"], ["no"]):  # an answer to the notice's question
+                found.append(None)
             elif alone and _is_heading(passage, at, formal and not shouted):
                 found.append(Aside.HEADING if repeats[texts[at]] < 3 else Aside.APPARATUS)
             elif _is_apparatus(passage, at, formal and not shouted):

@@ -43,6 +43,7 @@ _PATTERNS = {
     Cue.POSITION: rf"""
         {_WRITER} (?: (?: do \s? not | don'?t | can \s? not | can't | not ) \s )?
           (?: support | [ao]ppos | object | (?:dis)?agree | endorse | favou?r | against | reject
+            | (?<= am \s ) for \b
             | applaud | welcome (?! \s th\w+ \s opp ) | consent | vote | approve
           | in \s (?: \w+ \s )?
               (?: favou?r | support | opposition ) )

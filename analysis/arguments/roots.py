@@ -17,7 +17,10 @@ FURTHER_ROOT = 0.3
 FURTHER_ROOT_IN_PASSING = 1.2  # reasons too say "should"
 RESTATING = -1.0
 OUTRIGHT = 1.5
+VERDICT = 0.7
 EMPTY = 1.0
+ANECDOTE = 1.5
+QUOTED_QUESTION = 8.0  # writers copy the notice's numbered questions, and answer below them
 SIGNPOST = 2.5
 REPEATED_SECTION = 1.0
 PREAMBLE = 10.0
@@ -55,12 +58,21 @@ def outright(passage: Passage) -> Flags:
 def for_rule_writers(passage: Passage, claims: Floats) -> Floats:
     """Moves the model's log odds toward the claims that an agency has to answer."""
     cues = passage.cues
-    empty = np.array([len(terms) < 2 for terms in passage.terms]) & ~cues[:, Cue.POSITION]
+    empty = _bare(passage) & ~cues[:, Cue.POSITION]
     signposts = np.array([is_signpost(sentence) for sentence in passage.sentences])
     preambles = np.array([is_preamble(sentence) for sentence in passage.sentences])
-    preambles &= ~cues[:, [*CLAIMS, Cue.CONCERN, Cue.BELIEF]].any(axis=1)
-    penalties = EMPTY * empty + SIGNPOST * signposts + PREAMBLE * preambles
-    moved: Floats = claims + OUTRIGHT * outright(passage) - penalties
+    personal = np.array([words[:1] in (["i"], ["we"]) for words in passage.words])
+    plain = ~cues[:, [*CLAIMS, Cue.CONCERN, Cue.BELIEF]].any(axis=1)
+    moved: Floats = (
+        claims
+        + OUTRIGHT * outright(passage)
+        + VERDICT * cues[:, Cue.VERDICT]
+        - EMPTY * empty
+        - ANECDOTE * (personal & plain & ~cues[:, [Cue.FORECAST, Cue.NEGATION]].any(axis=1))
+        - SIGNPOST * signposts
+        - QUOTED_QUESTION * cues[:, [Cue.ADDITION, Cue.QUESTION]].all(axis=1)
+        - PREAMBLE * (preambles & plain)
+    )
     return moved
 
 
@@ -78,11 +90,14 @@ def choose_roots(
     positions = len(set(negation[candidates & position]))
     budget = min(MOST_ROOTS, max(round(0.85 * math.sqrt(len(passage))), asking_sections, positions))
     everything = np.arange(len(passage))
+    bare = _bare(passage)
     ranks = claims.copy()
     chosen: dict[int, int] = {}
     root = int(claims.argmax())
     for _ in range(budget):
-        again = passage.restates(everything, root) & (claims > RESTATING)
+        same_position = position & position[root] & (negation == negation[root])
+        again = passage.restates(everything, root) | (same_position & bare)
+        again &= claims > RESTATING
         for at in [root, *np.flatnonzero(again).tolist()]:
             chosen.setdefault(at, root)
         # One topic has one claim, unless it holds a position and a request, or both positions.
@@ -96,6 +111,11 @@ def choose_roots(
         ranks -= REPEATED_SECTION * same_section
         root = int(np.where(candidates, ranks, -np.inf).argmax())
     return chosen
+
+
+def _bare(passage: Passage) -> Flags:
+    """Which sentences name no subject, as in "I oppose this"."""
+    return np.array([len(terms) < 2 for terms in passage.terms])
 
 
 def _further_roots(passage: Passage, claims: Floats, direct: Flags) -> Flags:

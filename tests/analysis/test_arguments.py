@@ -73,6 +73,16 @@ def test_a_claim_said_again_is_a_restatement():
     assert [role for _, role, _, link in units(text) if link is Link.RESTATE] == [Role.SUBROOT]
 
 
+def test_a_bare_position_restates_the_full_one():
+    text = "We are against the cuts to the evening ferry.|Nurses need it.|We are against this."
+    assert len(having(Role.ROOT, text)) == 1
+
+
+def test_a_question_copied_from_the_notice_is_no_root():
+    text = "(1) Should the evening ferry be ended?\nNo.\nThe cuts would strand our nurses."
+    assert "(1) Should the evening ferry be ended?" not in having(Role.ROOT, text)
+
+
 def test_a_concession_opposes_its_main_clause():
     concession, _ = units("Although the boats lose money, I oppose the cuts.")
     assert concession[1:] == (Role.SUBROOT, "I oppose the cuts.", Link.OPPOSE)
