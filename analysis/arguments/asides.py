@@ -24,6 +24,7 @@ class Aside(Enum):
 
 _ENDS = re.compile(r"""[.!?…;,:] ["'”’)\]]* \d{0,3} $ | \b (?: and | or ) $""", re.X)
 _OUTLINE = re.compile(r"(?:(?P<letter>[IVX]{1,5}|[A-Za-z])|\d{1,2}(?:\.\d+)*)[.)]\s")
+_ANSWER = re.compile(r"(?:yes|no)\b(?:\W+[a-z]+)?\W*$", re.I)
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _VERB = re.compile(r"\b(?:is|are|was|were|will|would|has|have|do|does|can|not|i|we)\b", re.I)
 _NOTE_NUMBER = re.compile(r"""\[?\d{1,3}\]?\s+(?=[A-Z"“\[(§]|\d+\s[A-Z]|http|www)""")
@@ -101,7 +102,7 @@ def find_asides(passage: Passage, paragraphs: Sequence[int]) -> list[Aside | Non
         for at in lines:
             if lines[0] in notes or (0 < at == len(texts) - 1 and is_bare_name(texts[at])):
                 found.append(Aside.APPARATUS)
-            elif passage.words[at] in (["yes"], ["no"]):  # an answer to the notice's question
+            elif _ANSWER.match(texts[at]):  # to a question in the notice
                 found.append(None)
             elif alone and _is_heading(passage, at, formal and not shouted):
                 found.append(Aside.HEADING if repeats[texts[at]] < 3 else Aside.APPARATUS)

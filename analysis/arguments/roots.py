@@ -38,6 +38,7 @@ _REPORTED = re.compile(r"\b(?:whether|\w{4,}(?:s|ed)\s+that)\b.{0,200}\b(?:shoul
 _SIGNPOST = re.compile(
     r"""^ \W* (?: \w+, \s )? (?: (?: section | part ) \s [IVX\d]+ \s (?! should | must | would )
                                | this \s section \s (?! should | must | would ) )
+        | \b following \s questions \b
         | \b (?: discussed | described | listed | , ) \s? (?: below | above ) [.,] (?! \s we )""",
     re.VERBOSE | re.IGNORECASE,
 )
