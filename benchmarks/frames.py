@@ -34,7 +34,7 @@ def report_frames(
         sentence = parses[each.text]
         verb = target_of(each, sentence)
         given, found = (
-            labeller.frame(sentence, verb, unit) if verb and unit in lexicon.units else None
+            labeller.frame(sentence, verb, unit)[0] if verb and unit in lexicon.units else None
             for unit in (each.unit, (verb and lexicon.unit_of(verb, sentence)) or "")
         )
         chosen.append(given)

@@ -55,16 +55,26 @@ def _around(verb: Word) -> Iterator[Candidate]:
             yield Candidate(left.first, right.last, left, left.dep, f"with {right.dep}")
         if len(side) > 2:
             yield Candidate(side[0].first, side[-1].last, side[0], side[0].dep, "with all")
+    # In "to build and test it", the parser gives the object to the last verb alone.
+    last = verb
+    while following := last.dependent("conj"):
+        last = following
+        if shared := last.dependent("dobj", "ccomp", "xcomp", "prep"):
+            yield Candidate(shared.first, shared.last, shared, f"conj>{shared.dep}", "whole")
+    if (complement := verb.dependent("xcomp")) and complement.first < complement.index:
+        yield Candidate(complement.first + 1, complement.last, complement, "xcomp", "less to")
 
     path = ""
     for below, above in islice(pairwise(verb.lineage()), MOST_STEPS_UP):
         path += f"{below.dep}^"
         if below.index < above.index:
-            start = above.first if below.dep != "amod" else below.last + 1
-            yield Candidate(max(start, below.last + 1), above.last, above, path, "after")
+            yield Candidate(below.last + 1, above.last, above, path, "after")
             yield Candidate(above.index, above.index, above, path, "word")
         elif not above.tag.startswith(("VB", "IN")) or below is verb:
             yield Candidate(above.first, below.first - 1, above, path, "before")
+            if above.head and above.head.dep == "prep" and (owner := above.head.head):
+                # A relative clause often belongs to the noun before the one that it was hung on.
+                yield Candidate(owner.first, below.first - 1, owner, f"{path}pobj^", "before")
         for child in _phrases(above):
             is_near = below is verb or child.dep in (*SUBJECTS, "dobj")
             if child is not below and is_near and child.dep not in ("compound", "amod"):

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.frames.candidates import Candidate
+from analysis.frames.classifiers import Bags, Choice, Question
 from analysis.frames.lexicon import Lexicon
-from analysis.frames.network import Bags, Question
 from analysis.frames.parser import Parse, Word
 from analysis.frames.syntax import is_passive, subject_of
 
@@ -25,42 +25,43 @@ class Features:
         self.words = words
         self.vectors = vectors
         self._rows = {word: row for row, word in enumerate(words)}
+        self._classes = {frame: number for number, frame in enumerate(lexicon.roles)}
         self._blank = np.zeros(vectors.shape[1], np.float16)
 
-    def frame_question(
+    def frame_choice(
         self, parse: Parse, verb: Word, unit: str, source: str = RUNNING_TEXT
-    ) -> Question:
-        """One row, with an option for each of the unit's frames."""
-        voice, pattern = is_passive(verb), _subcategorization(verb)
-        subject, patient = subject_of(verb), verb.dependent("dobj")
+    ) -> Choice:
+        """The vector is the verb's context, then the meanings of three dependents and the whole."""
+        voice = is_passive(verb)
+        agent, patient = subject_of(verb), verb.dependent("dobj")
         if voice:
-            subject, patient = verb.dependent("agent"), subject
-        shapes = [f"voice {voice}", f"pattern {pattern}", f"tag {verb.tag}"]
-        for child in verb.children:
-            shapes.append(f"child {_kind(child)}")
-        shapes.append(f"after {_neighbour(parse, verb.index + 1)}")
-        row = ["bias", f"source {source}", f"unit {unit}", f"dep {verb.dep}", *shapes]
-        row.append(f"before {_neighbour(parse, verb.index - 1)}")
-        for child in verb.children:
-            content = _content(child)
-            row += [f"word {child.dep} {content.lemma}", f"tag {child.dep} {content.tag}"]
-            shapes.append(f"word {content.lemma}")
+            agent, patient = verb.dependent("agent"), agent
+        shapes = [
+            source,
+            f"voice {voice}",
+            f"pattern {_subcategorization(verb)}",
+            f"tag {verb.tag}",
+            f"after {_neighbour(parse, verb.index + 1)}",
+            f"agent {agent and _sort(_content(agent))}",
+            f"patient {patient and _sort(_content(patient))}",
+            *(f"child {_kind(child)}" for child in verb.children),
+        ]
+        words = [f"word {_content(child).lemma}" for child in verb.children]
+        frames = self.lexicon.units[unit]
         options = [
             [
                 *(f"frame {name}" for name in self.lexicon.ancestors(frame)),
-                *(f"has {role}" for role, core in self.lexicon.roles[frame].items() if core),
-                f"sense {unit} {frame}",
-                f"sense {unit} {frame} {source}",
-                f"frame {frame} {source}",
-                *(f"sense {unit} {frame} {shape}" for shape in shapes),
+                *(f"has {role}" for role in self.lexicon.core_roles(frame)),
+                *(f"frame {frame} {shape}" for shape in shapes),
+                *(f"sense {unit} {frame} {clue}" for clue in ("", *shapes, *words)),
             ]
-            for frame in self.lexicon.units[unit]
+            for frame in frames
         ]
         other = verb.dependent("prep", "xcomp", "ccomp", "acomp", "attr")
-        meanings = [self._meaning(word and _content(word)) for word in (subject, patient, other)]
-        topic = np.mean([self._meaning(word) for word in parse.words], axis=0) * 2
+        meanings = [self.meaning(_content(w).lemma if w else "") for w in (agent, patient, other)]
+        topic = np.mean([self.meaning(word.lemma) for word in parse.words], axis=0) * 2
         vector = np.concatenate([parse.contexts[verb.index], *meanings, topic])
-        return Question(Bags.of([row]), vector[None], Bags.of(options))
+        return Choice([self._classes[frame] for frame in frames], Bags.of(options), vector)
 
     def role_question(
         self,
@@ -107,6 +108,9 @@ class Features:
                     f"content {content.lemma}",
                     f"first {first.lower}",
                     f"first tag {first.tag}",
+                    f"last {last.lower}",
+                    f"inner {' '.join(child.dep for child in head.children[:3])}",
+                    f"between {_between(verb, span)} {kind}",
                     f"last tag {last.tag}",
                     f"left {_neighbour(parse, span.first - 1)}",
                     f"right {_neighbour(parse, span.last + 1)}",
@@ -115,7 +119,11 @@ class Features:
                     f"length {(span.last - span.first).bit_length()}",
                 ]
             )
-            vectors += [parse.contexts[head.index], self._meaning(content), self._meaning(verb)]
+            vectors += [
+                parse.contexts[head.index],
+                self.meaning(content.lemma),
+                self.meaning(verb.lemma),
+            ]
         matrix = np.concatenate(vectors).reshape(len(spans), -1)
         return Question(Bags.of(rows), matrix, Bags.of(self._role_options(frame)))
 
@@ -135,8 +143,8 @@ class Features:
             )
         return options
 
-    def _meaning(self, word: Word | None) -> NDArray[np.float16]:
-        row = self._rows.get(word.lemma) if word else None
+    def meaning(self, lemma: str) -> NDArray[np.float16]:
+        row = self._rows.get(lemma)
         return self._blank if row is None else self.vectors[row]
 
 
@@ -145,11 +153,25 @@ def _content(word: Word) -> Word:
     return word.dependent("pobj", "pcomp") or word
 
 
+def _sort(word: Word) -> str:
+    """A pronoun tells a person from a thing, as its tag does not."""
+    return word.lemma if word.tag == "PRP" else word.tag
+
+
 def _kind(word: Word) -> str:
     marker = word if word.dep in ("prep", "prt") else word.dependent("mark")
     if not marker and (auxiliary := word.dependent("aux")) and auxiliary.tag == "TO":
         marker = auxiliary
     return f"{word.dep}:{marker.lower}" if marker else word.dep
+
+
+def _between(verb: Word, span: Candidate) -> str:
+    """The verb's dependents that stand nearer to it than the span does."""
+    return " ".join(
+        child.dep
+        for child in verb.children
+        if verb.index < child.index < span.first or span.last < child.index < verb.index
+    )
 
 
 def _subcategorization(verb: Word) -> str:

@@ -9,6 +9,8 @@ LONGEST_UNIT = 4
 # FrameNet lists these only as idioms, and a boat that goes under a bridge has not failed.
 _MOVING = word_set("go get come pass run move")
 _PATHS = word_set("through under over across by to up down in into out around back past")
+# Listed only in a rare sense: to be Hamlet, to stack up against a rival.
+_MISLEADING = ("be", "stack up")
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,6 @@ class Lexicon:
 
     def unit_of(self, verb: Word, parse: Parse) -> str | None:
         """The longest listed expression that starts at the verb: "give up" before "give"."""
-        if verb.lemma == "be":  # listed only in the sense of playing a part
-            return None
         following = [word.lower for word in parse.words[verb.index + 1 : verb.index + LONGEST_UNIT]]
         if verb.lemma in _MOVING and not _PATHS.isdisjoint(following[:1]):
             return verb.lemma
@@ -28,7 +28,13 @@ class Lexicon:
         # A particle makes another verb: to back up is not to back.
         particle = verb.dependent("prt")
         names.append(f"{verb.lemma} {particle.lower}" if particle else verb.lemma)
-        return next((name for name in names if name in self.units), None)
+        unit = next((name for name in names if name in self.units), None)
+        if unit == "make it" and verb.dependent("ccomp", "oprd"):  # "make it harder"
+            return verb.lemma
+        return None if unit in _MISLEADING else unit
+
+    def core_roles(self, frame: str) -> list[str]:
+        return [role for role, is_core in self.roles[frame].items() if is_core]
 
     def ancestors(self, name: str) -> list[str]:
         """Rare frames and roles learn from those that they inherit from."""

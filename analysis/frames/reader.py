@@ -4,11 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 
+from analysis.abbreviations import word_set
 from analysis.frames.labeller import Labeller
 from analysis.frames.parser import Parse, parse
 from analysis.frames.requests import find_requests
-from analysis.frames.syntax import RELATIVES, is_negated, main_verbs
+from analysis.frames.syntax import is_negated, main_verbs
 from analysis.frames.types import Element, Frame, Reading
+
+# When no sense stands out, the verb is often used in one that FrameNet lacks.
+LEAST_FRAME_PROBABILITY = 0.4
+_RELATIVES = word_set("that which who whom where")
 
 
 class FrameReader:
@@ -24,17 +29,20 @@ class FrameReader:
 
     def _frames(self, sentence: Parse) -> Iterator[Frame]:
         for verb in main_verbs(sentence):
-            if unit := self._labeller.features.lexicon.unit_of(verb, sentence):
-                name = self._labeller.frame(sentence, verb, unit)
-                found = self._labeller.elements(sentence, verb, unit, name)
-                if elements := tuple(_without_relatives(sentence.text, found)):
-                    negated = is_negated(verb, sentence)
-                    yield Frame(name, unit, verb.start, verb.end, negated, elements)
+            unit = self._labeller.features.lexicon.unit_of(verb, sentence)
+            if not unit:
+                continue
+            name, probability = self._labeller.frame(sentence, verb, unit)
+            if probability < LEAST_FRAME_PROBABILITY:
+                continue
+            found = self._labeller.elements(sentence, verb, unit, name)
+            if elements := tuple(_without_relatives(sentence.text, found)):
+                yield Frame(name, unit, verb.start, verb.end, is_negated(verb, sentence), elements)
 
 
 def _without_relatives(text: str, elements: Sequence[Element]) -> Iterator[Element]:
     """In "the crew who built it", "who" adds nothing to "the crew"."""
     for place, element in enumerate(elements):
         repeats = any(other.role == element.role for other in elements[:place])
-        if not (repeats and text[element.start : element.end].lower() in RELATIVES):
+        if not (repeats and text[element.start : element.end].lower() in _RELATIVES):
             yield element

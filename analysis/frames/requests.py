@@ -21,6 +21,8 @@ from analysis.frames.syntax import (
 from analysis.frames.types import Request
 
 LONGEST_PARTY = 14
+# A longer one is most often a list or a page footer that was read into the sentence.
+LONGEST_SUBJECT = 24
 _OPENS_THING = ("DT", "JJ", "JJR", "NN", "NNS", "CD", "VBG")
 
 
@@ -94,6 +96,8 @@ def _clause(parse: Parse, rest: Sequence[Word]) -> Request | None:
         party = party_in(parse, rest[:count])
         if verb and party and verb.lower != "be":
             return _to_do(parse, party, verb, negated)
+        if party and word.tag == "VBZ" and word.lemma not in ("be", "have", "do"):
+            return _to_do(parse, party, word, False)
         if (verb or opener >= 0) and rest[0].lower not in ("i", "you"):
             action = quote_action(parse, rest[0].index, verb or word)
             return Request("", addressee or "", action, False)
@@ -191,6 +195,8 @@ def _obligation(parse: Parse, cue: Word) -> Request | None:
     if subject.lower == "we" and verb.lower in words.ORDERS - words.EVERYDAY:
         return _to_do(parse, "", verb, negated)
     if subject.lower in words.VAGUE | words.FIRST_PERSON | {"you", "they"}:
+        return None
+    if cue.index - subject.first > LONGEST_SUBJECT:
         return None
     if cue.lower != "should" and not _prescribes(verb):
         return None

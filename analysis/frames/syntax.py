@@ -5,7 +5,6 @@ from analysis.frames.parser import Parse, Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
-RELATIVES = word_set("that which who whom where")
 _CLAUSE_HEADS = word_set("ROOT conj ccomp xcomp advcl relcl acl pcomp csubj csubjpass parataxis")
 _NEGATIONS = word_set("not n't nt never neither nor")
 _NEGATIVE_SUBJECTS = word_set("no none nobody nothing neither")

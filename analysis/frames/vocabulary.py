@@ -71,7 +71,8 @@ EVERYDAY = word_set("use leave move go say tell open close hold set follow liste
 EMPTY_ACTION = re.compile(
     r"""
     (?: let \s (?: me | us \s (?:know|not|be|face) | 's ) | let's
-      | (?: keep | bear ) \s in \s mind | make \s no \s mistake | get \s me \s wrong | hesitate
+      | (?: keep | bear ) \s (?: th(?:is|at) \s )? in \s mind | do \s so
+      | make \s no \s mistake | get \s me \s wrong | hesitate
       | reach \s out \s to \s (?:me|us) | give \s me \s a \s break | tell \s me | take \s note
       | be \s (?: aware | advised | ashamed | assured | kidding | joking ) | have \s a \s \w+ \s day
       | (?: accept | find | read | review | consider | add | include | register | record )
@@ -87,7 +88,7 @@ EMPTY_ACTION = re.compile(
 FORECASTS = word_set("""
     noted mentioned said pointed remembered ashamed obvious clear evident apparent enough fine
     sufficient easy possible surprise surprised surprising aware interesting suffice work help
-    result cause advised
+    result cause advised helpful useful
 """)
 # Suppositions that look like orders, and headings whose noun looks like a verb.
 NO_ORDER = re.compile(

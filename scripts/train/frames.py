@@ -12,8 +12,10 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.decomposition import PCA
+from sklearn.preprocessing import normalize
 
 from analysis.frames.candidates import candidates, trim
+from analysis.frames.classifiers import Bags, MaxEnt
 from analysis.frames.features import RUNNING_TEXT, Features
 from analysis.frames.labeller import Labeller
 from analysis.frames.lexicon import Lexicon
@@ -21,13 +23,21 @@ from analysis.frames.parser import Parse, Word, load_parser, parse
 from analysis.frames.syntax import is_verb
 from benchmarks.corpora.framenet import Annotation, FrameNet, read_framenet, target_of
 from learning.encoder import Encoder
-from scripts.train.frames_network import UNKNOWN, Lesson, Settings, fit
+from scripts.train.frames_maxent import Case, fit_maxent
+from scripts.train.frames_network import UNKNOWN, Lesson, Settings, fit_network
 
 WORD_DIMENSIONS = 64
-# How often a pass sees an annotation from each source.
+# The weight of an annotation from each source.
 RATES = {RUNNING_TEXT: 2.0, "exemplar": 0.3, "definition": 1.0}
-FRAMES = Settings(64, 8, 2, step=0.03, feature_dropout=0.3, hidden_dropout=0.3)
-ROLES = Settings(128, 6, 3, step=0.03, feature_dropout=0.2, hidden_dropout=0.2)
+ROLES = Settings(
+    width=96,
+    passes=8,
+    least_count=3,
+    step=0.018,
+    feature_dropout=0.25,
+    hidden_dropout=0.2,
+    members=2,
+)
 
 Example = tuple[str, Annotation, Parse, Word]
 
@@ -58,12 +68,23 @@ def examples(corpus: FrameNet, parses: Mapping[str, Parse], lexicon: Lexicon) ->
                 yield source, annotation, sentence, verb
 
 
-def frame_lessons(features: Features, taught: list[Example]) -> Iterator[Lesson]:
-    for source, annotation, sentence, verb in taught:
-        frames = features.lexicon.units[annotation.unit]
-        if len(frames) > 1:
-            question = features.frame_question(sentence, verb, annotation.unit, source)
-            yield Lesson(question, np.array([frames.index(annotation.frame)]), RATES[source])
+def fit_frames(corpus: FrameNet, features: Features, taught: list[Example]) -> MaxEnt:
+    lexicon = features.lexicon
+    cases = [
+        Case(
+            features.frame_choice(sentence, verb, annotation.unit, source),
+            lexicon.units[annotation.unit].index(annotation.frame),
+            RATES[source],
+        )
+        for source, annotation, sentence, verb in taught
+        if len(lexicon.units[annotation.unit]) > 1
+    ]
+    traits = [
+        [*lexicon.ancestors(frame), *(f"has {role}" for role in lexicon.core_roles(frame))]
+        for frame in lexicon.roles
+    ]
+    themes = [sum(map(features.meaning, corpus.words[frame])) for frame in lexicon.roles]
+    return fit_maxent(cases, Bags.of(traits), normalize(themes).astype(np.float32))
 
 
 def role_lessons(features: Features, taught: list[Example]) -> Iterator[Lesson]:
@@ -92,8 +113,8 @@ def main() -> None:
     parses = {each.text: each for each in parse(load_parser(), texts)}
     features = build_features(corpus, parses)
     taught = list(examples(corpus, parses, features.lexicon))
-    frames = fit(list(frame_lessons(features, taught)), FRAMES)
-    roles = fit(list(role_lessons(features, taught)), ROLES)
+    frames = fit_frames(corpus, features, taught)
+    roles = fit_network(list(role_lessons(features, taught)), ROLES)
     Labeller(features, frames, roles).save()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from analysis.frames.network import Bags, Floats, Keys, Network, Question, softmax
+from analysis.frames.classifiers import Bags, Floats, Keys, Network, Question, softmax
 
 UNKNOWN = -1
 
@@ -25,13 +25,25 @@ class Settings(NamedTuple):
     step: float
     feature_dropout: float
     hidden_dropout: float
+    members: int
     batch: int = 32
 
 
-def fit(lessons: Sequence[Lesson], settings: Settings) -> Network:
-    random = np.random.default_rng(0)
-    rates = np.array([lesson.rate for lesson in lessons])
+def fit_network(lessons: Sequence[Lesson], settings: Settings) -> Network:
+    """Side by side, several networks are one wider network, whose scores are their mean."""
     vocabulary = _vocabulary(lessons, settings.least_count)
+    members = [_fit_one(lessons, vocabulary, settings, seed) for seed in range(settings.members)]
+    scale = settings.members**-0.5
+    return Network(
+        vocabulary,
+        np.hstack([member.embeddings * scale for member in members]),
+        np.hstack([member.projection * scale for member in members]),
+    )
+
+
+def _fit_one(lessons: Sequence[Lesson], vocabulary: Keys, settings: Settings, seed: int) -> Network:
+    random = np.random.default_rng(seed)
+    rates = np.array([lesson.rate for lesson in lessons])
     # Rare features start from nothing, so that they add no noise; the projection breaks the tie.
     shape = (lessons[0].question.vectors.shape[1], settings.width)
     network = Network(
@@ -55,7 +67,7 @@ def fit(lessons: Sequence[Lesson], settings: Settings) -> Network:
 
 
 def _vocabulary(lessons: Sequence[Lesson], least_count: int) -> Keys:
-    """The features that enough lessons have. One from running text counts for more."""
+    """The features that enough lessons have. Each counts by how often it is seen."""
     own = [np.union1d(each.question.rows.keys, each.question.options.keys) for each in lessons]
     keys, places = np.unique(np.concatenate(own), return_inverse=True)
     weights = np.repeat([lesson.rate for lesson in lessons], [len(each) for each in own])
@@ -74,7 +86,7 @@ def _learn(
         return (random.random(shape, np.float32) >= share) * np.float32(1 / (1 - share))
 
     rows, vectors, options = zip(*(lesson.question for lesson in batch), strict=True)
-    bags = Bags(*map(np.concatenate, zip(*rows, *options, strict=True)))
+    bags = Bags.join(rows + options)
     keys, columns = np.unique(bags.keys, return_inverse=True)
     lookup = Bags(keys, np.array([len(keys)])).matrix(network.vocabulary)
     used, is_known = lookup.indices[lookup.data > 0], lookup.data > 0

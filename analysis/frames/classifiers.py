@@ -1,6 +1,6 @@
-"""A classifier with one hidden layer, whose classes are themselves described by features."""
+"""The two kinds of classifier. In both, a class is described by features that it can share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
@@ -25,6 +25,10 @@ class Bags(NamedTuple):
         keys = np.fromiter(map(crc32, map(str.encode, chain.from_iterable(features))), np.uint32)
         return cls(keys, np.fromiter(map(len, features), np.intp))
 
+    @classmethod
+    def join(cls, parts: Iterable["Bags"]) -> "Bags":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
     def matrix(self, vocabulary: Keys) -> csr_array:
         """Which of a sorted vocabulary's features each thing has."""
         columns = np.searchsorted(vocabulary, self.keys).clip(max=len(vocabulary) - 1)
@@ -41,8 +45,29 @@ class Question(NamedTuple):
     options: Bags
 
 
+class Choice(NamedTuple):
+    """Which one of these classes fits the vector?"""
+
+    classes: list[int]
+    options: Bags  # one for each class
+    vector: NDArray[np.float16]
+
+
+@dataclass
+class MaxEnt:
+    vocabulary: Keys
+    weights: Floats
+    class_vectors: Floats
+
+    def probabilities(self, choice: Choice) -> Floats:
+        scores = choice.options.matrix(self.vocabulary) @ self.weights
+        return softmax(scores + self.class_vectors[choice.classes] @ choice.vector)
+
+
 @dataclass
 class Network:
+    """One hidden layer of rectified units."""
+
     vocabulary: Keys
     embeddings: Floats  # for the features of rows and of options alike
     projection: Floats
@@ -55,6 +80,6 @@ class Network:
 
 
 def softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
+    odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
     return odds
