@@ -6,13 +6,15 @@ from spacy.language import Language
 
 from analysis.abbreviations import word_set
 from analysis.frames.labeller import Labeller
-from analysis.frames.parser import Parse, parse
+from analysis.frames.parser import Parse, Word, parse
 from analysis.frames.requests import find_requests
 from analysis.frames.syntax import is_negated, main_verbs
 from analysis.frames.types import Element, Frame, Reading
 
 # When no sense stands out, the verb is often used in one that FrameNet lacks.
 LEAST_FRAME_PROBABILITY = 0.4
+_ASKING_CUES = word_set("that to for please")
+_QUESTION_CUES = word_set("why how what who when where whether if about question questions ? :")
 _RELATIVES = word_set("that which who whom where")
 
 
@@ -33,11 +35,20 @@ class FrameReader:
             if not unit:
                 continue
             name, probability = self._labeller.frame(sentence, verb, unit)
-            if probability < LEAST_FRAME_PROBABILITY:
+            if unit == "ask" and _asks_for_action(sentence, verb):
+                name = "Request"
+            elif probability < LEAST_FRAME_PROBABILITY:
                 continue
             found = self._labeller.elements(sentence, verb, unit, name)
             if elements := tuple(_without_relatives(sentence.text, found)):
                 yield Frame(name, unit, verb.start, verb.end, is_negated(verb, sentence), elements)
+
+
+def _asks_for_action(sentence: Parse, verb: Word) -> bool:
+    """FrameNet's texts mostly ask questions, but one who asks "that", "to" or "for" does not."""
+    following = (word.lower for word in sentence.words[verb.index + 1 :])
+    cue = next((word for word in following if word in _ASKING_CUES | _QUESTION_CUES), None)
+    return cue in _ASKING_CUES
 
 
 def _without_relatives(text: str, elements: Sequence[Element]) -> Iterator[Element]:

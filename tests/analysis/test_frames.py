@@ -41,6 +41,7 @@ def test_roles_follow_the_meaning_in_the_passive(reader):
 
 def test_the_context_chooses_between_a_verbs_frames(reader):
     assert frames_of(reader, "She asked why the ferry was late.")["ask"].name == "Questioning"
+    assert frames_of(reader, "We ask that the ferry run later.")["ask"].name == "Request"
 
 
 def test_every_main_verb_has_a_frame_and_no_auxiliary_has(reader):
