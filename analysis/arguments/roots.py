@@ -15,6 +15,7 @@ SHORTEST_FURTHER_ROOT = 6  # words: "Stop this!" is no second request
 # The rest are log odds.
 FURTHER_ROOT = 0.3
 FURTHER_ROOT_IN_PASSING = 1.2  # reasons too say "should"
+CERTAIN_ROOT = 5.0  # in practice, one that a person made a root in another comment
 RESTATING = -1.0
 OUTRIGHT = 1.5
 VERDICT = 0.7
@@ -24,6 +25,7 @@ QUOTED_QUESTION = 8.0  # writers copy the notice's numbered questions, and answe
 SIGNPOST = 2.5
 REPEATED_SECTION = 1.0
 PREAMBLE = 10.0
+ABOUT_THE_WRITER = 2.5  # an introduction that goes on to an opinion, or a shrug
 
 _ADDRESSED = re.compile(
     r"""(?: ^\W* | ^\w{1,4}[.)]\s | ^o\s | [,:;]\s | \b(?:believe|think)\s(?:that\s)? )
@@ -35,6 +37,7 @@ _ADDRESSED = re.compile(
     re.VERBOSE,
 )
 _REPORTED = re.compile(r"\b(?:whether|\w{4,}(?:s|ed)\s+that)\b.{0,200}\b(?:should|must)\b")
+_SHRUG = re.compile(r"^\W*I(?: am|['’]m| do)(?: not|n['’]t) (?:sure|know)\b")
 _SIGNPOST = re.compile(
     r"""^ \W* (?: \w+, \s )? (?: (?: section | part ) \s [IVX\d]+ \s (?! should | must | would )
                                | this \s section \s (?! should | must | would ) )
@@ -62,16 +65,19 @@ def for_rule_writers(passage: Passage, claims: Floats) -> Floats:
     empty = _bare(passage) & ~cues[:, Cue.POSITION]
     signposts = np.array([is_signpost(sentence) for sentence in passage.sentences])
     preambles = np.array([is_preamble(sentence) for sentence in passage.sentences])
+    shrugs = np.array([bool(_SHRUG.match(sentence)) for sentence in passage.sentences])
+    direct = outright(passage)
     personal = np.array([words[:1] in (["i"], ["we"]) for words in passage.words])
     plain = ~cues[:, [*CLAIMS, Cue.CONCERN, Cue.BELIEF]].any(axis=1)
     moved: Floats = (
         claims
-        + OUTRIGHT * outright(passage)
+        + OUTRIGHT * direct
         + VERDICT * cues[:, Cue.VERDICT]
         - EMPTY * empty
         - ANECDOTE * (personal & plain & ~cues[:, [Cue.FORECAST, Cue.NEGATION]].any(axis=1))
         - SIGNPOST * signposts
         - QUOTED_QUESTION * cues[:, [Cue.ADDITION, Cue.QUESTION]].all(axis=1)
+        - ABOUT_THE_WRITER * ((preambles | shrugs) & ~direct)
         - PREAMBLE * (preambles & plain)
     )
     return moved
@@ -124,6 +130,7 @@ def _further_roots(passage: Passage, claims: Floats, direct: Flags) -> Flags:
     reported = np.array([bool(_REPORTED.search(sentence)) for sentence in passage.sentences])
     asks = cues[:, ASKS].any(axis=1) & ~cues[:, [Cue.QUESTION, Cue.REPORT]].any(axis=1) & ~reported
     strong = (direct & (claims > FURTHER_ROOT)) | (asks & (claims > FURTHER_ROOT_IN_PASSING))
+    strong |= claims > CERTAIN_ROOT
     long_enough = np.array([len(words) >= SHORTEST_FURTHER_ROOT for words in passage.words])
     found: Flags = strong & (long_enough | cues[:, Cue.POSITION])
     return found

@@ -70,6 +70,8 @@ class TreeBuilder:
             sections = np.searchsorted(headings, kept, side="right")
             paragraphs = np.asarray(letter.paragraphs)[kept]
             argument = _Argument(whole.only(kept), paragraphs, sections, self._proposal)
+            if letter.nudges is not None:
+                argument.claims += letter.nudges[kept]
             scores[kept] = sigmoid(argument.claims)
             for at, place in argument.places().items():
                 parent = None if place.parent is None else kept[place.parent]

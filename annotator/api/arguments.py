@@ -69,8 +69,8 @@ class TreeAgreementSerializer(serializers.Serializer[Any]):
 
 
 def _argument(comment: Comment, viewer: User, fresh: bool) -> Response:
-    blank = {"checksum": None, "stance": None, "stance_source": None, "roots": [], "asides": []}
-    reply = {"pending": hurry_analysis(comment), **blank}
+    reply: dict[str, Any] = dict.fromkeys(("checksum", "stance", "stance_source"))
+    reply |= {"pending": hurry_analysis(comment), "roots": [], "asides": []}
     if argument := argument_of(comment, viewer, fresh):
         frames = frames_in(comment.docket, set(comment.letter))
 

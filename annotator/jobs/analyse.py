@@ -130,7 +130,7 @@ def _frame(corpus: Corpus, trees: Sequence[Tree]) -> bool:
         rows = np.array([row_of(pk) for pk in wanted], np.intp)
         readings = reader.read(wording_texts(docket, rows))
         actions = [request.action for reading in readings for request in reading.requests]
-        encoded = encoder(threads=spare_threads()).encode(actions) if corpus.can_encode else []
+        encoded = encoder(threads=spare_threads()).encode(actions) if corpus.can_encode else ()
         vectors = (vector.astype("<f2").tobytes() for vector in encoded)
         Framing.objects.bulk_create(
             (

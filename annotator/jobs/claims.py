@@ -69,7 +69,7 @@ class ClaimCorpus(Corpus):
         priors = np.full((len(rows), 4), 0.25, np.float32)
         places = {n: self._claim_at[r] for n, r in enumerate(rows.tolist()) if r in self._claim_at}
         ids = {n: self.docket.id_of(self.claims.text[at]) for n, at in places.items()}
-        found = {pk: rest for pk, *rest in self._comments(sorted(set(ids.values())))}
+        found = {pk: (text, mean) for pk, text, mean in self._comments(sorted(set(ids.values())))}
         for n, at in places.items():
             comments[n], mean = found[ids[n]]
             if self.claims.prior[at].any():

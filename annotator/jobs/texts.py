@@ -66,8 +66,9 @@ def _find_texts(docket: Docket) -> None:
     stored = docket.tree_set.values_list("digest", "pk", "comment_id", "copies")
     known = {digest: rest for digest, *rest in stored}
     text = np.full(len(kinds), -1, np.int32)
-    new, changed = [], [Tree(pk=known[d][0], copies=0) for d in known.keys() - senders.keys()]
-    docket.tree_set.bulk_update(changed, ["copies"], batch_size=200)
+    gone = [Tree(pk=known[digest][0], copies=0) for digest in known.keys() - senders.keys()]
+    docket.tree_set.bulk_update(gone, ["copies"], batch_size=200)
+    new: list[tuple[object, ...]] = []
     changed = []
     for rank, digest in enumerate(order):
         ids = senders[digest]

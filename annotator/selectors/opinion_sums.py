@@ -94,8 +94,9 @@ def sum_rows(docket: Docket, by: By) -> list[SumRow]:
     sides = [side for side in SIDES if side != Stance.MIXED or by in (By.ALL, By.COMMENTER)]
     sums = sums_of(docket)
     return [
-        SumRow(key, *rest, [sums.cell(by, key, side) for side in sides]) for key, *rest in names
-    ]  # type: ignore[call-arg]
+        SumRow(key, code, name, depth, [sums.cell(by, key, side) for side in sides])
+        for key, code, name, depth in names
+    ]
 
 
 def quotations(docket: Docket, viewer: User, by: By, key: int, stance: Stance) -> list[Place]:

@@ -86,7 +86,7 @@ def docket_page(needed: Can, kinds: Collection[str] = ()) -> Callable[[View], Vi
         @wraps(view)
         def checked(request: HttpRequest, docket_id: str, **kwargs: object) -> HttpResponseBase:
             visit = Visit(request, *docket_for(user_of(request), docket_id, needed))
-            if (kind := request.GET.get("codebook")) in kinds:
+            if (kind := request.GET.get("codebook", "")) in kinds:
                 visit.kind = kind
             return view(visit, **kwargs)
 

@@ -22,7 +22,7 @@ MEASURES = ("texts", "submissions")
 
 class Segment(NamedTuple):
     cell: Cell
-    count: int
+    size: int
     # In percent of the longest bar in its column.
     start: float
     width: float
