@@ -15,6 +15,7 @@ class Can(StrEnum):
     READ = "read"
     LABEL = "label"
     CORRECT = "correct"
+    WRITE = "write"
     EXPORT = "export"
     SUPERVISE = "supervise"
     ADMINISTER = "administer"
@@ -22,7 +23,7 @@ class Can(StrEnum):
 
 ABILITIES = {
     Role.ANALYST: {Can.READ, Can.LABEL, Can.CORRECT},
-    Role.WRITER: {Can.READ, Can.CORRECT, Can.EXPORT},
+    Role.WRITER: {Can.READ, Can.CORRECT, Can.WRITE, Can.EXPORT},
     Role.SUPERVISOR: set(Can) - {Can.ADMINISTER},
     Role.ADMIN: set(Can),
 }

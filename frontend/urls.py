@@ -1,7 +1,17 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from frontend.routes import admin, codebook, opinions, reading, search, team
+from frontend.routes import (
+    admin,
+    codebook,
+    documents,
+    opinions,
+    reading,
+    redaction,
+    responses,
+    search,
+    team,
+)
 from frontend.views import (
     accounts,
     attachments,
@@ -17,7 +27,7 @@ from frontend.views import (
     progress,
 )
 
-TOPICS = (admin, codebook, opinions, reading, search, team)
+TOPICS = (admin, codebook, documents, opinions, reading, redaction, responses, search, team)
 
 docket = [
     *(route for topic in TOPICS for route in topic.docket),

@@ -12,7 +12,7 @@ from annotator.actions.bulk import insert_rows
 from annotator.actions.campaigns import leave_campaigns
 from annotator.formats.documents import DocumentReader
 from annotator.formats.entries import Submission
-from annotator.models import Attachment, Body, Comment, Import, Query, Revision, Wording
+from annotator.models import Attachment, Body, Comment, Import, Query, Revision, Waiver, Wording
 from annotator.models.text import SENTENCE
 from annotator.selectors.passages import every_wording
 
@@ -82,6 +82,7 @@ class CommentWriter:
         if rewritten := [comment.pk for comment, r in self.revised if "text" in r.values]:
             leave_campaigns(rewritten)
             docket.readings.filter(comment__in=rewritten).delete()
+            docket.waivers.filter(kind=Waiver.Kind.UNREAD, subject__in=rewritten).delete()
             seats = Query.objects.filter(comment__in=rewritten)
             seats.filter(state=Query.State.OPEN).delete()
             seats.filter(state=Query.State.LEASED).update(state=Query.State.EXPIRED)

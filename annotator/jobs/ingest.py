@@ -56,6 +56,9 @@ def run_import(run: Run) -> None:
         enqueue(Job.Kind.READING, docket.pk, docket.pk)
         enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
         enqueue(Job.Kind.TEXTS, docket.pk, docket.pk)
+        if docket.concerns.exists():
+            # A late comment reopens what it touches, whether or not anyone is looking.
+            enqueue(Job.Kind.SUGGEST, docket.pk, docket.pk)
         request_round(codebook_of(docket))
 
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.commenters import Commenter
-from analysis.opinions.types import Stance
 from annotator.actions.arrays import save_arrays
 from annotator.jobs.claims import every_unit
 from annotator.jobs.run import Run
@@ -17,14 +16,13 @@ from annotator.selectors.coding import Coding
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.opinion_sums import CODEBOOKS, NAME, SIDES, By
 from annotator.selectors.outline import codebook_of, outline_of
-from annotator.selectors.stances import Stances, whole
+from annotator.selectors.stances import OTHER_SIDE, Stances, whole
 from annotator.selectors.texts import Claims, Texts, texts_of
 
 Ints = NDArray[np.integer]
 
 QUOTATIONS = 2_500
-_OTHER = {Stance.SUPPORT: Stance.OPPOSE, Stance.OPPOSE: Stance.SUPPORT}
-OTHER_SIDE = np.array([SIDES.index(_OTHER.get(side, Stance.UNCLEAR)) for side in SIDES])
+FLIPPED = np.array([SIDES.index(OTHER_SIDE[side]) for side in SIDES])
 
 
 class _Table:
@@ -65,7 +63,7 @@ def run_summing(run: Run) -> None:
     order = np.argsort(keys)
     at = np.searchsorted(np.take(keys, order), text.astype(np.int64) << ROW_BITS | units["claim"])
     sides = np.take(stances, order).astype(np.intp)[at]
-    sides = np.where(units["against"], OTHER_SIDE[sides], sides)
+    sides = np.where(units["against"], FLIPPED[sides], sides)
 
     table, wording = _Table(concordance.spread), units["wording"]
     for by, kind in CODEBOOKS.items():

@@ -36,6 +36,7 @@ HANDLERS = {
     Job.Kind.GATHER: "annotator.jobs.claims.run_gathering",
     Job.Kind.OPINIONS: "annotator.jobs.opinion_sums.run_summing",
     Job.Kind.FRAMES: "annotator.jobs.frames.run_merging",
+    Job.Kind.SUGGEST: "annotator.jobs.suggest.run_suggesting",
 }
 HEARTBEAT_SECONDS = 2
 SILENCE = timedelta(seconds=15)

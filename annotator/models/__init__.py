@@ -10,6 +10,8 @@ from annotator.models.labels import Batch, Judgement, Label
 from annotator.models.people import Credential, Identity, Membership, Role, Throttle, User
 from annotator.models.queue import Query, Round
 from annotator.models.reading import Assignment, Flag, Note, Reading, ReadingTask
+from annotator.models.redactions import Redaction
+from annotator.models.responses import Concern, Excerpt, Response, ResponseEvent, Waiver
 from annotator.models.text import Body, Comment, Revision, Wording
 from annotator.models.trees import Framing, MergedFrame, RequestGroup, Tree, TreeVersion
 
@@ -23,9 +25,11 @@ __all__ = [
     "Campaign",
     "Codebook",
     "Comment",
+    "Concern",
     "Copy",
     "Credential",
     "Docket",
+    "Excerpt",
     "Flag",
     "Framing",
     "Group",
@@ -43,8 +47,11 @@ __all__ = [
     "Query",
     "Reading",
     "ReadingTask",
+    "Redaction",
     "RejectedRow",
     "RequestGroup",
+    "Response",
+    "ResponseEvent",
     "Revision",
     "Role",
     "Round",
@@ -53,6 +60,7 @@ __all__ = [
     "TreeVersion",
     "User",
     "Variant",
+    "Waiver",
     "Wording",
     "Worker",
 ]

@@ -38,6 +38,8 @@ class Docket(models.Model):
     )
     # A digest of all that analysis depends on. A tree with another is out of date.
     analysis_basis = models.CharField(max_length=32, blank=True)
+    # Likewise of the labels and the text from which its excerpts were last made.
+    excerpt_basis = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -30,6 +30,7 @@ class Job(models.Model):
         GATHER = "gather"
         OPINIONS = "opinions"
         FRAMES = "frames"
+        SUGGEST = "suggest"
 
     class State(models.TextChoices):
         PENDING = "pending"
@@ -41,6 +42,7 @@ class Job(models.Model):
     LANES = {
         Kind.ROUND: Lane.ROUNDS,
         Kind.TREE: Lane.PROMPT,
+        Kind.SUGGEST: Lane.PROMPT,
         Kind.EMBED: Lane.EMBEDDING,
         Kind.ANALYSE: Lane.EMBEDDING,
     }

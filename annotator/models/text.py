@@ -16,14 +16,14 @@ SENTENCE = np.dtype(
 )
 
 
-def _body_of(layout: bytes | memoryview) -> NDArray[np.void]:
+def body_of(layout: bytes | memoryview) -> NDArray[np.void]:
     sentences = np.frombuffer(layout, SENTENCE)
     return sentences.compress(sentences["kind"] == Kind.BODY.value)
 
 
 def letter_of(layout: bytes | memoryview) -> tuple[int, ...]:
     """The wordings of a comment, without its greeting and signature."""
-    return tuple(_body_of(layout)["wording"].tolist())
+    return tuple(body_of(layout)["wording"].tolist())
 
 
 def digest_of(letter: Sequence[int]) -> str:
@@ -62,7 +62,7 @@ class Comment(Numbered):
 
     @property
     def body_sentences(self) -> NDArray[np.void]:
-        return _body_of(self.layout)
+        return body_of(self.layout)
 
     @property
     def letter(self) -> tuple[int, ...]:

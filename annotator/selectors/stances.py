@@ -10,6 +10,12 @@ from annotator.selectors.coding import Coding, Source
 from annotator.selectors.outline import codebook_of, issue_codes
 from annotator.selectors.texts import Claims, Texts
 
+# Whom a concession helps.
+OTHER_SIDE = dict.fromkeys(Stance, Stance.UNCLEAR) | {
+    Stance.SUPPORT: Stance.OPPOSE,
+    Stance.OPPOSE: Stance.SUPPORT,
+}
+
 
 class Position(NamedTuple):
     stance: Stance

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+docket: list[URLPattern] = []
+site: list[URLPattern] = []
