@@ -31,6 +31,7 @@ class Job(models.Model):
         OPINIONS = "opinions"
         FRAMES = "frames"
         SUGGEST = "suggest"
+        REDACT = "redact"
 
     class State(models.TextChoices):
         PENDING = "pending"

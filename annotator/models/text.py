@@ -38,6 +38,10 @@ class Comment(Numbered):
         NO_TEXT = "no text"
         INCOMPLETE = "attachment unread"
         WITHDRAWN = "withdrawn"
+        REDACTED = "redacted"
+
+    # These keep their row and ID, and nothing to read.
+    GONE = (Status.WITHDRAWN, Status.REDACTED)
 
     public_id = models.CharField(max_length=limits.ID_CHARACTERS)
     status = models.CharField(max_length=24, choices=Status)
