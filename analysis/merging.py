@@ -31,9 +31,9 @@ def merge(base: str, theirs: str, mine: str) -> Merged:
         elif _words(second) == _words(was):
             pieces += first
         else:
-            # What either left as it was, the other has changed or removed.
-            own = [piece for piece in first if piece.strip() not in _words(was)]
-            pieces += own + [p for p in second if p.strip() not in _words(was + own)]
+            gone = set(_words(was)) - (set(_words(first)) & set(_words(second)))
+            own = [piece for piece in first if piece.strip() not in gone]
+            pieces += own + [p for p in second if p.strip() not in {*gone, *_words(own)}]
             clashed |= bool(was)
         if i < len(old):
             pieces.append(other[k] if one[j] == old[i] else one[j])

@@ -60,10 +60,17 @@ def _move(
 
 @transaction.atomic
 def place_excerpts(
-    user: User, docket: Docket, ids: Collection[int], concern: Concern | None = None
+    user: User,
+    docket: Docket,
+    ids: Collection[int],
+    concern: Concern | None = None,
+    *,
+    only_unplaced: bool = False,
 ) -> Concern:
-    """Into a concern or, to accept a suggestion or split one, a new concern that quotes the first."""
+    """Into a concern or, to accept a suggestion or to split, a new one that quotes the first."""
     excerpts = _chosen(docket, ids)
+    if only_unplaced and any(excerpt.concern_id for excerpt in excerpts):
+        raise ConflictError("A colleague has just put some of those in a concern.")
     concern = _current(concern) if concern else None
     if len({e.issue_id for e in excerpts} | ({concern.issue_id} if concern else set())) > 1:
         raise InputError(

@@ -5,7 +5,7 @@ from django.db.models import F
 
 from analysis.merging import Merged, merge
 from annotator import limits
-from annotator.access import Can, abilities, require
+from annotator.access import Can, require
 from annotator.actions.audit import record
 from annotator.actions.dockets import lock_docket
 from annotator.errors import ConflictError, InputError
@@ -80,8 +80,6 @@ def update_response(
     news = []
     if owner is not UNCHANGED and owner != response.owner:
         response.owner = owner if isinstance(owner, User) else None
-        if response.owner and Can.WRITE not in abilities(response.owner, response.docket_id):
-            raise InputError(f"{owner} is not a rule-writer or supervisor in this docket.")
         news.append(f"Gave it to {owner or 'nobody'}.")
     if rule_changed is not UNCHANGED and rule_changed != response.rule_changed:
         response.rule_changed = None if rule_changed is None else bool(rule_changed)

@@ -4,6 +4,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
+from rest_framework.fields import IntegerField
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -24,6 +25,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
 
 CODEBOOK = OpenApiParameter("codebook", str, enum=Codebook.Kind.values, default="issues")
+
+
+class Id(IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**63 - 1, **options)
 
 
 def _valid(parsed: BaseSerializer[Any]) -> dict[str, Any]:

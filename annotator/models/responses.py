@@ -49,7 +49,7 @@ class Response(models.Model):
     owner = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
     # None until someone has said.
     rule_changed = models.BooleanField(null=True)
-    # Counts every change to it or to what it answers, so that nobody approves what they did not see.
+    # Counts changes to it and to what it answers, so that nobody approves what they did not see.
     revision = models.PositiveIntegerField(default=0)
 
 

@@ -1,5 +1,6 @@
 """What stands between a team and its final document."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -44,16 +45,15 @@ def _every(docket: Docket, kind: str) -> QuerySet[Any]:
     if kind == Kind.REJECTED:
         return docket.imports.filter(Exists(RejectedRow.objects.filter(source=OuterRef("pk"))))
     if kind == Kind.ATTACHMENT:
-        return waiting_attachments(docket)
+        return waiting_attachments(docket).select_related("comment")
     if kind == Kind.UNREAD:
-        return unread_tasks(docket)
+        return unread_tasks(docket).select_related("comment")
     if kind == Kind.FLAGGED:
         return docket.comment_set.filter(pk__in=_flagged_without_excerpt(docket))
     if kind == Kind.EXCERPT:
         return unplaced(docket)
-    return docket.concerns.filter(submissions__gt=0).exclude(
-        response__state=Response.State.APPROVED
-    )
+    concerns = docket.concerns.filter(submissions__gt=0).select_related("issue", "quotation")
+    return concerns.exclude(response__state=Response.State.APPROVED)
 
 
 def _flagged_without_excerpt(docket: Docket) -> list[int]:
@@ -95,8 +95,8 @@ def coverage_of(docket: Docket) -> Coverage:
     )
 
 
-def described(docket: Docket, kind: str, gaps: QuerySet[Any]) -> list[Gap]:
-    """For a slice of `gaps_of`."""
+def described(docket: Docket, kind: str, gaps: Iterable[Any]) -> list[Gap]:
+    """For some of `gaps_of`."""
     if kind == Kind.REJECTED:
         return [
             Gap(i.pk, i.name, f"{i.counts['rejected']:,} rejected", "import", i.pk) for i in gaps
@@ -110,12 +110,12 @@ def described(docket: Docket, kind: str, gaps: QuerySet[Any]) -> list[Gap]:
                 "comment",
                 a.comment.row,
             )
-            for a in gaps.select_related("comment")
+            for a in gaps
         ]
     if kind == Kind.UNREAD:
         return [
             Gap(t.pk, t.comment.public_id, t.get_kind_display(), "comment", t.comment.row)
-            for t in gaps.select_related("comment")
+            for t in gaps
         ]
     if kind == Kind.FLAGGED:
         return [Gap(c.pk, c.public_id, c.organization, "comment", c.row) for c in gaps]
@@ -124,7 +124,7 @@ def described(docket: Docket, kind: str, gaps: QuerySet[Any]) -> list[Gap]:
             Gap(q.excerpt.pk, q.comment.public_id, q.text, "respond-issue", q.excerpt.issue_id)
             for q in quotes(docket, list(gaps))
         ]
-    concerns = list(gaps.select_related("issue", "quotation"))
+    concerns = list(gaps)
     unworded = [c.quotation for c in concerns if c.quotation and not c.statement]
     said = {quote.excerpt.concern_id: quote.text for quote in quotes(docket, unworded)}
     return [

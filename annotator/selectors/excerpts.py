@@ -61,7 +61,7 @@ def tally(excerpts: Iterable[tuple[bytes, bytes]]) -> tuple[int, int]:
 def quotes(
     docket: Docket, excerpts: Sequence[Excerpt], barred: Collection[int] = ()
 ) -> list[Quote]:
-    """Each from its first comment whose row is not `barred`. One with no such comment is left out."""
+    """Each from its first comment whose row is not `barred`, or else left out."""
     rows = [next((int(row) for row in e.comments if row not in barred), None) for e in excerpts]
     ids = {docket.id_of(row) for row in rows if row is not None}
     comments = Comment.objects.select_related("body").defer("body__original").in_bulk(ids)

@@ -3,7 +3,8 @@
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Lower
 
-from annotator.models import Credential, Membership, Role, User
+from annotator.access import ABILITIES, Can
+from annotator.models import Credential, Docket, Membership, Role, User
 
 
 def site_admins() -> QuerySet[User]:
@@ -22,3 +23,10 @@ def accounts(name: str = "") -> QuerySet[User]:
         .prefetch_related(Prefetch("memberships", roles.order_by("pk")), "identities")
         .order_by("-is_active", Lower("username"))
     )
+
+
+def writers_of(docket: Docket) -> QuerySet[User]:
+    """Who can own a response."""
+    roles = [role for role, granted in ABILITIES.items() if Can.WRITE in granted]
+    members = Membership.objects.filter(Q(docket=docket) | Q(docket=None), role__in=roles)
+    return User.objects.filter(pk__in=members.values("user"), is_active=True).order_by("username")

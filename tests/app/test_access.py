@@ -36,6 +36,9 @@ def urls(world):
         "people": world.analyst.user.memberships.get().pk,
         "queries": world.lease(world.admin)[0]["id"],
         "groups": world.codebook.groups.create(phrases=["fee"], wordings=[]).pk,
+        "concerns": world.docket.concerns.create(
+            issue=world.codebook.issues.first(), response=world.docket.responses.create()
+        ).pk,
         "dockets": world.docket.public_id,
         "exports": "comments",
         "tokens": world.admin.user.credentials.create(kind="token", digest="x").pk,

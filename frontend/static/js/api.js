@@ -26,12 +26,12 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * @param {string} url
  * @param {object} [body]
  */
-export async function call(url, body) {
+export async function call(url, body, method = body ? "POST" : "GET") {
   const token = document.cookie.match(/(?:^|; )docketsift_csrf=([^;]*)/)?.[1] ?? "";
   let response, reply;
   try {
     response = await fetch(url, {
-      method: body ? "POST" : "GET",
+      method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": token },
       body: body && JSON.stringify(body),
       redirect: "error",
