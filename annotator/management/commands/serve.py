@@ -1,7 +1,6 @@
 import socket
 from argparse import ArgumentParser
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -9,21 +8,15 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress.server import create_server
 
-import annotator
 from annotator import limits
-from annotator.actions.dockets import describe_docket
 from annotator.actions.people import grant_role
 from annotator.errors import InputError
-from annotator.formats.entries import Options
 from annotator.jobs.workers import exit_on_terminate, supervised_workers
 from annotator.management.base import DEFAULT_PORT, DocketsiftCommand, sign_in_link
-from annotator.management.loading import load_docket
-from annotator.models import Docket, Role, User
+from annotator.management.demo.stages import FRESH, STAGES, load_demo
+from annotator.models import Role, User
 from annotator.selectors.people import site_admins
 
-DEMO = Path(annotator.__file__).parent / "demo"
-DEMO_ID = "DEMO-2027-0001"
-DEMO_TITLE = "Vessel limits on the Alder River (an invented rule, with model-written comments)"
 THREADS = 8
 
 
@@ -31,18 +24,21 @@ class Command(DocketsiftCommand):
     help = "Run the web application and, without Redis, its workers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--demo", action="store_true", help="add a model-written demo docket")
+        parser.add_argument(
+            "--demo",
+            nargs="?",
+            const=FRESH,
+            choices=STAGES,
+            help="add a model-written demo docket; with “responding”, also one at a later stage",
+        )
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=DEFAULT_PORT)
 
-    def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, demo: str | None, host: str, port: int, **options: Any) -> None:
         exit_on_terminate()
         listener = _listen(host, port)
-        if demo and not Docket.objects.filter(public_id=DEMO_ID).exclude(title="").exists():
-            self._say("Importing the demo docket…")
-            files = (DEMO / "issues.csv", DEMO / "proposal.txt")
-            docket, _ = load_docket(DEMO_ID, [DEMO / "comments.csv"], Options(), *files)
-            describe_docket(None, docket, title=DEMO_TITLE)
+        if demo:
+            load_demo(demo, self._say)
 
         name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
             host, f"[{host}]" if ":" in host else host

@@ -1,0 +1,1 @@
+"""Loading the demo dockets, whose comments, labels and responses are all a model's."""
