@@ -1,6 +1,8 @@
 """Groups unit vectors that point the same way, in near-linear time."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,6 +11,7 @@ from scipy.sparse import csr_array
 # Up to this many rows, each is compared with every leader.
 LARGEST_CELL = 8192
 BLOCK = 512
+WORD_DIMENSIONS = 384
 
 Rows = NDArray[np.intp]
 Vectors = NDArray[np.float32]
@@ -101,3 +104,21 @@ def _cosines(left: Vectors, left_rows: Rows, right: Vectors, right_rows: Rows) -
         block = slice(start, start + BLOCK)
         cosines[block] = np.einsum("ij,ij->i", left[left_rows[block]], right[right_rows[block]])
     return cosines
+
+
+def word_vectors(stems: list[list[str]]) -> NDArray[np.float32]:
+    """For want of an encoder. Each stem is spread over four signed dimensions, so that no one
+    collision makes two alike."""
+    vectors = np.zeros((len(stems), WORD_DIMENSIONS), np.float32)
+    places = cache(_places)
+    for vector, own in zip(vectors, stems, strict=True):
+        for stem in set(own):
+            columns, signs = places(stem)
+            vector[columns] += signs
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1)[:, None]
+    return vectors
+
+
+def _places(stem: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    random = np.random.default_rng(crc32(stem.encode()))
+    return random.integers(WORD_DIMENSIONS, size=4), random.integers(2, size=4) * 2 - 1

@@ -5,18 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
 from analysis.abbreviations import word_set
-from analysis.clustering import cluster, most_central
+from analysis.clustering import cluster, most_central, word_vectors
 
 LEAST_COSINE = 0.7
 LEAST_WORD_COSINE = 0.65
-WORD_DIMENSIONS = 384
 
 # Each pair pulls in opposite directions. The vectors of "raise it" and "lower it" are near.
 _OPPOSITES = (
@@ -90,7 +88,7 @@ def group_requests(
         marks = "not" in stems[row], "onli" in stems[row]
         sides[bool(is_negated), refuses, marks, _amount(action), _favoured(stems[row])].append(row)
 
-    points = _word_vectors(stems) if vectors is None else np.asarray(vectors, np.float32)
+    points = word_vectors(stems) if vectors is None else np.asarray(vectors, np.float32)
     threshold = LEAST_WORD_COSINE if vectors is None else LEAST_COSINE
     mass = np.asarray(weights)
     groups = np.arange(len(actions))
@@ -140,20 +138,3 @@ def _favoured(stems: list[str]) -> str:
     if _RANKING.isdisjoint(stems):
         return ""
     return next((stem[:4] for stem in stems if stem not in _RANKING | _GIVING), "")
-
-
-def _word_vectors(stems: list[list[str]]) -> NDArray[np.float32]:
-    """Each stem is spread over four signed dimensions, so that no one collision makes two alike."""
-    vectors = np.zeros((len(stems), WORD_DIMENSIONS), np.float32)
-    places = cache(_places)
-    for vector, own in zip(vectors, stems, strict=True):
-        for stem in set(own):
-            columns, signs = places(stem)
-            vector[columns] += signs
-    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1)[:, None]
-    return vectors
-
-
-def _places(stem: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    random = np.random.default_rng(crc32(stem.encode()))
-    return random.integers(WORD_DIMENSIONS, size=4), random.integers(2, size=4) * 2 - 1

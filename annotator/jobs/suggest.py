@@ -7,20 +7,21 @@ import numpy as np
 from django.db import transaction
 from scipy.sparse import csr_matrix
 
-from analysis.clustering import cluster
+from analysis.clustering import cluster, word_vectors
 from analysis.opinions.types import Stance
+from analysis.opinions.words import stems
 from annotator.actions.excerpts import refresh_excerpts
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus
 from annotator.models import Docket, Excerpt
 from annotator.selectors.excerpts import claims_served, live_excerpts, quotes
-from learning.discovery import Placer
-from learning.rows import blocks, spread
+from annotator.selectors.passages import wording_texts
+from learning.rows import blocks
 from learning.space import to_unit_length
 from learning.types import Floats
 
-# Cosines, once what all of a docket's excerpts share has been taken out.
-SAME_POINT, OFFERED = 0.42, 0.45
+# The least cosine between excerpts that make one point: of their vectors, and of their words.
+SAME_POINT, SAME_WORDS = 0.55, 0.4
 # Of each concern's excerpts, so many stand for it.
 EXAMPLES = 50
 
@@ -34,13 +35,15 @@ def run_suggesting(run: Run) -> None:
     if not waiting:
         return
     run.report("Suggesting concerns")
-    vectors = dict(zip((e.pk for e in excerpts), _vectors(docket, excerpts), strict=True))
+    corpus = Corpus(docket)
+    least = SAME_POINT if corpus.can_encode else SAME_WORDS
+    vectors = dict(zip((e.pk for e in excerpts), _vectors(corpus, excerpts), strict=True))
     sides, before = _sides(docket, waiting), {e.pk: (e.offered_id, e.group) for e in waiting}
     by_issue: dict[int, list[Excerpt]] = defaultdict(list)
     for excerpt in excerpts:
         by_issue[excerpt.issue_id].append(excerpt)
     for each in by_issue.values():
-        _group(_offer(each, vectors), vectors, sides)
+        _group(_offer(each, vectors, least), vectors, sides, least)
     changes: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)
     for excerpt in waiting:
         if (now := (excerpt.offered_id, excerpt.group)) != before[excerpt.pk]:
@@ -54,14 +57,16 @@ def run_suggesting(run: Run) -> None:
                     Excerpt.objects.filter(pk__in=ids).update(offered=offered, group=group)
 
 
-def _vectors(docket: Docket, excerpts: Sequence[Excerpt]) -> Floats:
-    corpus = Corpus(docket)
+def _vectors(corpus: Corpus, excerpts: Sequence[Excerpt]) -> Floats:
     rows, at = np.unique([row for e in excerpts for row in e.wordings], return_inverse=True)
-    features = corpus.features(rows, corpus.can_encode)
-    placer = Placer(features.take(spread(len(rows), 20_000)))
+    texts = wording_texts(corpus.docket, rows)
+    table = (
+        corpus.vectors(rows, texts) if corpus.can_encode else word_vectors(list(map(stems, texts)))
+    )
     starts = np.cumsum([0, *(len(excerpt.wordings) for excerpt in excerpts)])
-    sums = csr_matrix((np.ones(len(at), np.float32), at, starts)) @ placer.vectors(features)
-    return to_unit_length(sums)
+    return to_unit_length(
+        csr_matrix((np.ones(len(at), np.float32), at, starts)) @ table.astype(np.float32)
+    )
 
 
 def _sides(docket: Docket, excerpts: Sequence[Excerpt]) -> dict[int, Stance]:
@@ -74,7 +79,7 @@ def _sides(docket: Docket, excerpts: Sequence[Excerpt]) -> dict[int, Stance]:
     }
 
 
-def _offer(excerpts: Sequence[Excerpt], vectors: dict[int, Floats]) -> list[Excerpt]:
+def _offer(excerpts: Sequence[Excerpt], vectors: dict[int, Floats], least: float) -> list[Excerpt]:
     """Returns those that no concern fits."""
     placed: dict[int, list[Excerpt]] = defaultdict(list)
     for excerpt in excerpts:
@@ -89,17 +94,19 @@ def _offer(excerpts: Sequence[Excerpt], vectors: dict[int, Floats]) -> list[Exce
         excerpt.offered_id = next((sharing[w] for w in excerpt.wordings if w in sharing), None)
         if centres is not None and not excerpt.offered_id:
             cosines = centres @ vectors[excerpt.pk]
-            excerpt.offered_id = ids[cosines.argmax()] if cosines.max() >= OFFERED else None
+            excerpt.offered_id = ids[cosines.argmax()] if cosines.max() >= least else None
     return [excerpt for excerpt in waiting if not excerpt.offered_id]
 
 
-def _group(excerpts: list[Excerpt], vectors: dict[int, Floats], sides: dict[int, Stance]) -> None:
+def _group(
+    excerpts: list[Excerpt], vectors: dict[int, Floats], sides: dict[int, Stance], least: float
+) -> None:
     """Those for the rule and those against never make one point. The undecided go with the most."""
     counts = Counter(sides[e.pk] for e in excerpts if e.pk in sides)
     most = counts.most_common(1)[0][0] if counts else Stance.OPPOSE
     for side in (Stance.SUPPORT, Stance.OPPOSE):
         if members := [e for e in excerpts if sides.get(e.pk, most) == side]:
             table = np.array([vectors[e.pk] for e in members])
-            leaders = cluster(table, [e.texts for e in members], SAME_POINT)
+            leaders = cluster(table, [e.texts for e in members], least)
             for excerpt, leader in zip(members, leaders.tolist(), strict=True):
                 excerpt.group = members[leader].pk
