@@ -25,6 +25,7 @@ class Gap(NamedTuple):
     # The page where it can be closed, and that page's argument.
     page: str
     argument: int
+    issue: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _every(docket: Docket, kind: str) -> QuerySet[Any]:
     if kind == Kind.FLAGGED:
         return docket.comment_set.filter(pk__in=_flagged_without_excerpt(docket))
     if kind == Kind.EXCERPT:
-        return unplaced(docket)
+        return unplaced(docket).select_related("issue")
     concerns = docket.concerns.filter(submissions__gt=0).select_related("issue", "quotation")
     return concerns.exclude(response__state=Response.State.APPROVED)
 
@@ -121,7 +122,14 @@ def described(docket: Docket, kind: str, gaps: Iterable[Any]) -> list[Gap]:
         return [Gap(c.pk, c.public_id, c.organization, "comment", c.row) for c in gaps]
     if kind == Kind.EXCERPT:
         return [
-            Gap(q.excerpt.pk, q.comment.public_id, q.text, "respond-issue", q.excerpt.issue_id)
+            Gap(
+                q.excerpt.pk,
+                q.comment.public_id,
+                q.text,
+                "respond-issue",
+                q.excerpt.issue_id,
+                q.excerpt.issue.name,
+            )
             for q in quotes(docket, list(gaps))
         ]
     concerns = list(gaps)
