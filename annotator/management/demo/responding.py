@@ -38,8 +38,8 @@ def respond(script: Script, writer: User, supervisor: User) -> None:
 
 
 def _members(script: Script) -> dict[str, list[int]]:
-    """By concern. An excerpt goes where most of its sentences do."""
-    members = defaultdict(list)
+    """By concern. An excerpt goes where most of its sentences do, and the one to quote is first."""
+    members: dict[str, list[int]] = defaultdict(list)
     for excerpt in unplaced(script.docket).select_related("issue"):
         votes = Counter(
             key
@@ -48,7 +48,8 @@ def _members(script: Script) -> dict[str, list[int]]:
             if script.concerns[key]["issue"] == excerpt.issue.code
         )
         for key, _ in votes.most_common(1):
-            members[key].append(excerpt.pk)
+            quoted = script.comments[script.concerns[key]["quoted"]].row in excerpt.comments
+            members[key].insert(0 if quoted else len(members[key]), excerpt.pk)
     return members
 
 

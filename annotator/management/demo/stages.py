@@ -14,6 +14,7 @@ from annotator.management.demo.labelling import work_the_queue
 from annotator.management.demo.reading import read_comments
 from annotator.management.demo.responding import respond
 from annotator.management.demo.script import FOLDER, Script
+from annotator.management.demo.trees import check_trees
 from annotator.management.loading import load_docket
 from annotator.models import Docket, Job, Role
 from annotator.selectors.outline import codebook_of
@@ -66,5 +67,9 @@ def _work_on(docket: Docket) -> None:
     run_here(enqueue(Job.Kind.READING, docket.pk, docket.pk))
     work_the_queue(script, analysts, supervisor)
     read_comments(script, analysts)
+    check_trees(script, analysts)
     respond(script, writer, supervisor)
-    run_here(request_round(codebook_of(docket)))
+    codebook = codebook_of(docket)
+    run_here(request_round(codebook))
+    # The workers start with a backlog, behind which the Progress page would stay empty.
+    run_here(enqueue(Job.Kind.ASSESS, docket.pk, codebook.pk))
