@@ -31,24 +31,28 @@ def _written(words: str) -> str:
 
 
 _GAP = r"[^\S\n]{1,3}"
-_NEXT = r"[\s,|•·]{1,6}"
+_NEXT = r"[\s,|•·/]{1,6}"
 _COMPASS = r"(?:[NS]\.?[EW]|[NSEW]|(?:North|South)(?:east|west)?|East|West)\b"
 _ORDINAL = r"\d{1,3}(?i:st|nd|rd|th)"
 _NAME = rf"(?!(?i:{_PROSE})\s)(?:[A-Z][\w'’.-]{{0,24}}|{_ORDINAL})"
 _ANY_NAME = rf"(?!(?i:{_PROSE})\s)(?:[A-Za-z][\w'’.-]{{0,24}}|{_ORDINAL})"
-_HOUSE = rf"(?<![\w$§#/-])(?<!\d[.,:])\d{{1,6}}(?:-?[A-Z]|-\d{{1,4}})?{_GAP}"
+_HOUSE = rf"(?<![\dA-Z$§#/-])(?<!\d[.,:])\d{{1,6}}(?:-?[A-Z]|-\d{{1,4}})?{_GAP}"
+_SPELLED = rf"\b(?:One|Two|Three|Four|Five|Ten){_GAP}"
 _UNIT = (
     rf"\.?{_NEXT}(?:(?:(?i:apt|apartment|suite|ste|unit|room|rm|lot|bldg|pmb|floor)\b\.?\s?#?|#)\s?"
     rf"(?:[A-Z]?-?\d{{1,5}}(?:-?[A-Za-z])?|[A-Z])|{_ORDINAL}\s(?i:floor))\b"
 )
-_CITY = rf"\.?{_NEXT}(?:[A-Z][A-Za-z'’.-]{{0,20}},?{_GAP}){{0,3}}[A-Z][A-Za-z'’.-]{{0,20}}{_NEXT}"
+_PLACE = r"[A-Z][A-Za-z'’.-]{0,20}"
+_CITY = rf"\.?{_NEXT}(?:{_PLACE},?{_GAP}){{0,3}}{_PLACE}{_NEXT}"
 _ZIP = r"\d{5}(?:-\d{4})?(?!\w)"
-_POSTAL = rf"{_CITY}(?i:{_STATES})\.?{_NEXT}{_ZIP}"
-_TOWN = rf"(?:{_POSTAL}|{_CITY}(?:{_STATES})(?!\w)|\.?{_NEXT}{_ZIP})"
+_POSTAL = rf"(?i:{_CITY}(?<!\sin\s)(?:{_STATES}))\.?{_NEXT}{_ZIP}"
+_TOWN = rf"(?:{_POSTAL}|{_CITY}(?:{_STATES})(?!\w)|(?:{_CITY}|\.?{_NEXT}){_ZIP})"
 _QUARTER = rf"(?:\.?,?{_GAP}{_COMPASS})?"
 _UNITS = rf"(?:{_UNIT}){{0,2}}"
-_BOX = r"\b(?i:p\.?\s?o\.?\s{0,2}box|post\soffice\sbox)\s{0,2}#?\d{1,6}\b"
+_BOX = r"\b(?i:p\.?\s?o\.?\s{0,2}box|pob|post\soffice\sbox)\s{0,2}#?\d{1,6}\b"
 _STREET = (
+    # The Supreme Court Reporter.
+    r"(?!S\.\s?Ct\b)"
     rf"(?:(?:{_NAME}{_GAP}){{1,4}}|[AI]{_GAP}(?=St))(?:{_written(f'{_STREETS} {_WAYS}')})\b"
     # "2019 Main Street Bridge" and "2015 National Highway Traffic Safety" name other things.
     rf"(?!{_GAP}(?i:bridge|drawbridge|journal|act|traffic|administration|safety|system|project)\b)"
@@ -56,16 +60,18 @@ _STREET = (
 # With a state and a ZIP code after it, a street needs neither capitals nor a known ending.
 _ANY_STREET = rf"(?:{_ANY_NAME}{_GAP}){{0,4}}{_ANY_NAME}(?:{_GAP}\d{{1,4}})?"
 _ADDRESS = re.compile(
+    # Looking at the first character alone passes quickly over most of the text.
+    r"(?=[\dPpOTF])(?:"
     rf"(?:{_BOX}|{_HOUSE}{_STREET}(?:{_GAP}\d{{1,4}}(?={_TOWN}))?{_QUARTER}){_UNITS}{_TOWN}?"
-    rf"|{_HOUSE}{_ANY_STREET}{_UNITS}{_POSTAL}"
+    rf"|(?:{_HOUSE}{_ANY_STREET}|{_SPELLED}{_STREET}){_UNITS}{_POSTAL})"
 )
 _EMAIL = re.compile(r"[\w.%+'-]{1,64}@(?:[\w-]{1,63}\.){1,8}[A-Za-z]{2,24}")
 _DASH = r"[-.‐‑–\s]"
 _PHONE = re.compile(
-    rf"(?<![\w$§/])(?<![\dA-Z][-.])(?:\+?1{_DASH}?)?"
+    rf"(?=[\d(+])(?<![\dA-Z$§/=_])(?<![\dA-Z][-.])(?:\+?1{_DASH}?)?"
     rf"(?:\([2-9]\d\d\){_DASH}{{0,2}}\d{{3}}{_DASH}{{0,3}}|[2-9]\d\d(?:{_DASH}{{1,3}}|/)"
     rf"[2-9]\d\d{_DASH}{{1,3}})\d{{4}}(?:,?\s?(?i:x|ext\.?|extension)\s?\d{{1,5}})?(?!\w|[-.]\d)"
-    r"|(?<![\w+])\+\d{1,3}(?:[-. ]?\(?\d\)?){8,12}(?!\d)"
+    r"|\+(?<![\w+]\+)\d{1,3}(?:[-. ]?\(?\d\)?){8,12}(?!\d)"
 )
 # Seven or ten bare digits are a phone number only where the writer says so.
 _CALLED = re.compile(

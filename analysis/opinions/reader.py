@@ -42,7 +42,9 @@ class _Comment(NamedTuple):
 
 def unit_text(letter: Letter, unit: Unit) -> str:
     sentence = letter.sentences[unit.sentence]
-    return sentence[slice(*clauses(sentence)[unit.clause])]
+    # A redaction can leave a corrected tree's sentence with fewer clauses.
+    spans = clauses(sentence)
+    return sentence[slice(*spans[min(unit.clause, len(spans) - 1)])]
 
 
 def claims_of(letter: Letter, tree: Sequence[Unit]) -> list[str]:

@@ -91,7 +91,7 @@ def settle_attachment(user: User | None, attachment: Attachment, state: str, det
     """Take it out of the queue, or with MISSING put it back."""
     comment = Comment.objects.select_for_update(no_key=True).get(pk=attachment.comment_id)
     Attachment.objects.filter(pk=attachment.pk).update(state=state, detail=detail)
-    if comment.status != Comment.Status.WITHDRAWN:
+    if comment.status not in Comment.GONE:
         comment.status = status_for(bool(comment.layout), list(comment.attachments.all()))
         comment.save(update_fields=["status"])
     record(

@@ -10,10 +10,18 @@ def record(action: str, user: User | None, docket_id: int | None, **detail: obje
         for name in ("judgement", "batch")
         if isinstance(value := detail.get(name), int)
     }
-    words = "\n".join(["", *_texts(detail), ""]).casefold()
     AuditEvent.objects.create(
-        action=action, user=user, docket_id=docket_id, detail=detail, words=words, **ids
+        action=action,
+        user=user,
+        docket_id=docket_id,
+        detail=detail,
+        words=searchable(detail),
+        **ids,
     )
+
+
+def searchable(detail: object) -> str:
+    return "\n".join(["", *_texts(detail), ""]).casefold()
 
 
 def _texts(value: object) -> Iterator[str]:

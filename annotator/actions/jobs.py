@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 # A docket's long work is dealt out among this many chains of jobs, so that workers can share it.
 STRANDS = 8
+# These change a docket's text, and so take turns.
+WRITERS = (Job.Kind.IMPORT, Job.Kind.REDACT)
 
 
 def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fields: int) -> Job:
@@ -28,7 +30,7 @@ def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fi
             defaults={
                 "docket_id": docket_id,
                 "lane": Job.LANES.get(kind, Lane.BULK),
-                "lock": f"{kind}:{docket_id if kind == Job.Kind.IMPORT else subject}",
+                "lock": f"import:{docket_id}" if kind in WRITERS else f"{kind}:{subject}",
                 "due_at": due_at,
                 **fields,
             },
@@ -44,6 +46,15 @@ def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fi
 def enqueue_strands(kind: Job.Kind, docket: Docket) -> None:
     for strand in range(STRANDS):
         enqueue(kind, docket.pk, docket.id_of(strand))
+
+
+def text_changed(docket: Docket) -> None:
+    """Ask for all that is made from the docket's text."""
+    for kind in (Job.Kind.EMBED, Job.Kind.READING, Job.Kind.SKETCH, Job.Kind.TEXTS):
+        enqueue(kind, docket.pk, docket.pk)
+    if docket.concerns.exists():
+        # A late comment reopens what it touches, whether or not anyone is looking.
+        enqueue(Job.Kind.SUGGEST, docket.pk, docket.pk)
 
 
 def deliver(job: Job) -> None:

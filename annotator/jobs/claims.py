@@ -50,7 +50,8 @@ class ClaimCorpus(Corpus):
     def __init__(self, codebook: Codebook) -> None:
         super().__init__(codebook.docket)
         self.claims = claims_of(self.docket)
-        self.body, self.version = askable(codebook, self.concordance), self.claims
+        self.body = askable(codebook, self.concordance)
+        self.version = (self.claims, self.concordance)
 
     @cached_property
     def embedded(self) -> Rows:

@@ -11,7 +11,7 @@ from annotator.actions.attachments import settle_attachment
 from annotator.actions.audit import record
 from annotator.actions.codebooks import request_round
 from annotator.actions.comments import CommentWriter
-from annotator.actions.jobs import enqueue
+from annotator.actions.jobs import text_changed
 from annotator.formats.documents import DocumentReader
 from annotator.formats.entries import Enclosure, Entry, Options, Rejected, Skipped, Submission
 from annotator.formats.sources import Source
@@ -19,7 +19,7 @@ from annotator.formats.store import stored_path
 from annotator.jobs.grouping import group_comments
 from annotator.jobs.indexing import index_docket
 from annotator.jobs.run import Run
-from annotator.models import Attachment, Import, Job, RejectedRow
+from annotator.models import Attachment, Import, RejectedRow
 from annotator.selectors.outline import codebook_of
 
 CHUNK_ROWS = 2000
@@ -52,13 +52,7 @@ def run_import(run: Run) -> None:
             detail = f"Its {source.counts['rows']:,} rows were imported as comments."
             settle_attachment(source.user, attachment, Attachment.State.EXPANDED, detail)
         record("import.finish", source.user, docket.pk, file=source.name, **source.counts)
-        enqueue(Job.Kind.EMBED, docket.pk, docket.pk)
-        enqueue(Job.Kind.READING, docket.pk, docket.pk)
-        enqueue(Job.Kind.SKETCH, docket.pk, docket.pk)
-        enqueue(Job.Kind.TEXTS, docket.pk, docket.pk)
-        if docket.concerns.exists():
-            # A late comment reopens what it touches, whether or not anyone is looking.
-            enqueue(Job.Kind.SUGGEST, docket.pk, docket.pk)
+        text_changed(docket)
         request_round(codebook_of(docket))
 
 

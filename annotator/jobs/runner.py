@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 # By name, so that only the process that runs a job loads scikit-learn for it.
 HANDLERS = {
     Job.Kind.IMPORT: "annotator.jobs.ingest.run_import",
+    Job.Kind.REDACT: "annotator.jobs.redact.run_redaction",
     Job.Kind.EMBED: "annotator.jobs.embed.run_embedding",
     Job.Kind.ROUND: "annotator.jobs.rounds.run_round",
     Job.Kind.PREDICT: "annotator.jobs.predict.run_prediction",

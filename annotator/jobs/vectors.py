@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Iterable
 from datetime import timedelta
 from pathlib import Path
 
@@ -47,6 +48,12 @@ class Shards:
             np.save(file, vectors.astype(np.float16))
         partial.replace(self.folder / self._name(block))
         self.ready[block] = True
+
+    def discard(self, rows: Iterable[int]) -> None:
+        """Delete the shards that hold these rows, with those that an import has outgrown."""
+        for block in {row // BLOCK for row in rows}:
+            for path in self.folder.glob(f"{block:06}-*.npy"):
+                path.unlink(missing_ok=True)
 
     def read(self, rows: NDArray[np.integer]) -> NDArray[np.float16]:
         """The vectors of these sorted rows; zeros where `has` is false, or has just become so."""

@@ -11,7 +11,7 @@ class Wanted(NamedTuple):
 
 
 def attachments_of(docket: Docket) -> QuerySet[Attachment]:
-    return docket.attachments.exclude(comment__status=Comment.Status.WITHDRAWN)
+    return docket.attachments.exclude(comment__status__in=Comment.GONE)
 
 
 def waiting_attachments(docket: Docket) -> QuerySet[Attachment]:

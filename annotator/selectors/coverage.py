@@ -59,7 +59,7 @@ def _every(docket: Docket, kind: str) -> QuerySet[Any]:
 
 def _flagged_without_excerpt(docket: Docket) -> list[int]:
     flags = docket.flags.filter(kind=Flag.Kind.SUBSTANTIVE)
-    flagged = flags.exclude(comment__status=Comment.Status.WITHDRAWN)
+    flagged = flags.exclude(comment__status__in=Comment.GONE)
     if not (ids := list(flagged.values_list("comment_id", flat=True))):
         return []
     concordance, labels = concordance_of(docket), standing_labels(codebook_of(docket))

@@ -168,7 +168,7 @@ class Log:
 
 
 def _shown_judgements() -> QuerySet[Judgement]:
-    return Judgement.objects.exclude(comment__status=Comment.Status.WITHDRAWN)
+    return Judgement.objects.exclude(comment__status__in=Comment.GONE)
 
 
 def _of_kind(kind: str) -> Q:

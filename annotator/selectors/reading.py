@@ -39,7 +39,7 @@ def assigned_comments(docket: Docket, user: User) -> QuerySet[Comment]:
     """Those that the person has yet to read, whoever else has."""
     theirs = assignments_of(docket).filter(user=user).values("comment")
     unread = docket.comment_set.filter(pk__in=theirs).exclude(readings__user=user)
-    return unread.exclude(status=Comment.Status.WITHDRAWN).order_by("assignment__pk")
+    return unread.exclude(status__in=Comment.GONE).order_by("assignment__pk")
 
 
 def comments_under(coding: Coding, branch: set[int]) -> set[int]:
@@ -67,5 +67,5 @@ def own_answers(codebook: Codebook, user: User) -> QuerySet[Judgement]:
     """The latest first, without those that the person took back or changed."""
     mine = Judgement.objects.filter(codebook=codebook, user=user)
     changed = mine.filter(supersedes=OuterRef("pk"))
-    present = mine.exclude(comment__status=Comment.Status.WITHDRAWN)
+    present = mine.exclude(comment__status__in=Comment.GONE)
     return present.filter(~Exists(changed), issues__isnull=False).order_by("-pk")

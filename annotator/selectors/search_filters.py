@@ -52,7 +52,7 @@ def comments_passing(docket: Docket, filters: Filters) -> Mask:
         return found
 
     # The concordance still has a withdrawn comment's text until its import ends.
-    withdrawn = comments.filter(status=Comment.Status.WITHDRAWN)
+    withdrawn = comments.filter(status__in=Comment.GONE)
     passing &= ~among(withdrawn.values_list("pk", flat=True))
     wanted = Q()
     if filters.campaign is not None:

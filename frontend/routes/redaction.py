@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-docket: list[URLPattern] = []
+from frontend.views import redaction
+
+docket = [path("comments/<int:number>/redact/", redaction.redact, name="redact")]
 site: list[URLPattern] = []

@@ -49,9 +49,9 @@ def attachment(visit: Visit, pk: int) -> HttpResponse:
         text = paste.cleaned_data["text"].encode("utf-8-sig")
         name = f"{found.key} (pasted).txt"
         source = supply_attachment(visit.user, found, name, io.BytesIO(text), len(text))
-    elif posted(request, "expand") and found.state == State.SPREADSHEET:
+    elif posted(request, "expand") and found.state == State.SPREADSHEET and found.sha256:
         source = expand_attachment(visit.user, found)
-    elif posted(request, "retry") and found.state == State.SCANNED:
+    elif posted(request, "retry") and found.state == State.SCANNED and found.sha256:
         path = stored_path(found.sha256)
         with path.open("rb") as file:
             source = supply_attachment(visit.user, found, found.name, file, path.stat().st_size)

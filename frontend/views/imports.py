@@ -6,7 +6,9 @@ from typing import Any
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 
+from analysis.sentences import Splitter
 from annotator.access import Can
+from annotator.actions.erasing.imports import Copies
 from annotator.actions.imports import receive_file, start_import
 from annotator.api.downloads import csv_download
 from annotator.errors import InputError
@@ -17,6 +19,7 @@ from annotator.formats.sources import Source
 from annotator.formats.store import stored_path
 from annotator.models import Import, Job
 from annotator.selectors.exports import rejected_rows
+from annotator.selectors.redactions import redactions_by_id, scrubbed
 from annotator.selectors.status import worker_missing
 from frontend.forms.imports import ColumnsForm, UploadForm
 from frontend.views.base import Visit, docket_page, posted
@@ -82,6 +85,12 @@ def _preview(visit: Visit, source: Import) -> HttpResponse:
                 )
     except InputError as error:
         problem = str(error)
+    redacted = redactions_by_id(visit.docket, [row.public_id for row in sample])
+    copies = Copies(visit.docket, Splitter())
+    sample = [
+        scrubbed(row, redacted[row.public_id] or copies.redactions_for([row.text]))
+        for row in sample
+    ]
     return visit.render(
         "imports/preview.html",
         source=source,

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -14,6 +15,7 @@ from annotator.models import Attachment, Comment, ReadingTask, Variant
 from annotator.selectors.campaigns import membership
 from annotator.selectors.passages import Line, coding_of, lines, sentence_states
 from annotator.selectors.reading import assignments_of, version_of
+from annotator.selectors.redactions import unfinished
 from frontend.forms.reading import FlagForm, NoteForm
 from frontend.views.base import Visit, docket_page, posted
 
@@ -46,6 +48,9 @@ def comment(visit: Visit, number: int) -> HttpResponse:
         notes=[(note, positions.get(note.wording)) for note in found.notes.select_related("user")],
         flags=found.flags.select_related("user"),
         history=found.revisions.select_related("replaced_by").order_by("-pk"),
+        being_redacted=unfinished(visit.docket)
+        .filter(Q(comment=found) | Q(everywhere=True))
+        .exists(),
         note=NoteForm(),
         flag=FlagForm(),
     )
