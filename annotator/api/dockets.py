@@ -1,10 +1,6 @@
-"""Dockets, their status and their exports."""
+"""Dockets and their status."""
 
-from typing import Any
-
-from django.http import Http404, StreamingHttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,11 +8,8 @@ from rest_framework.response import Response
 from annotator import limits
 from annotator.access import Can, dockets_for, require_site_admin
 from annotator.actions.dockets import create_docket, describe_docket
-from annotator.actions.exports import export_rows
 from annotator.api.base import View
-from annotator.api.downloads import csv_download
 from annotator.models import Docket
-from annotator.selectors.exports import EXPORTS
 from annotator.selectors.outline import codebook_of
 from annotator.selectors.status import Status, status_of
 
@@ -81,19 +74,3 @@ class DocketStatus(View):
     @extend_schema(responses=StatusSerializer)
     def get(self, request: Request, docket_id: str) -> Response:
         return Response(StatusSerializer(status_of(codebook_of(self.docket(Can.READ)))).data)
-
-
-class Export(View):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # The body is CSV whatever the client accepts; only errors are JSON.
-        return super().perform_content_negotiation(request, force=True)
-
-    @extend_schema(
-        parameters=[OpenApiParameter("what", str, OpenApiParameter.PATH, enum=list(EXPORTS))],
-        responses={(200, "text/csv"): OpenApiTypes.STR},
-    )
-    def get(self, request: Request, docket_id: str, what: str) -> StreamingHttpResponse:
-        docket = self.docket(Can.EXPORT)
-        if what not in EXPORTS:
-            raise Http404
-        return csv_download(f"{docket.public_id}-{what}", export_rows(self.user, docket, what))

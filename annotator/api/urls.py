@@ -22,7 +22,6 @@ from annotator.api import (
 docket = [
     path("", dockets.OneDocket.as_view()),
     path("status/", dockets.DocketStatus.as_view()),
-    path("exports/<slug:what>.csv", dockets.Export.as_view(), name="export"),
     path("imports/", imports.Imports.as_view()),
     path("imports/<int:id>/", imports.OneImport.as_view()),
     path("issues/", issues.Issues.as_view()),

@@ -3,13 +3,17 @@
 from collections import defaultdict
 from functools import cache
 
+import numpy as np
 from django.db import transaction
 
 from analysis.substance import substance
+from annotator.actions.arrays import save_arrays
 from annotator.actions.bulk import insert_rows
 from annotator.jobs.run import Run
 from annotator.models import Comment, Docket, ReadingTask, Variant
+from annotator.models.dockets import row_of
 from annotator.models.text import letter_of
+from annotator.selectors.ledger import STAND_INS
 from annotator.selectors.passages import every_wording
 
 Kind = ReadingTask.Kind
@@ -24,7 +28,7 @@ def run_reading_plan(run: Run) -> None:
     variants = Variant.objects.filter(docket=docket, master__isnull=False, copies__gt=0).in_bulk()
     twins: dict[int | tuple[int, ...], list[int]] = defaultdict(list)
     organizations = set()
-    comments = docket.comment_set.exclude(status=Comment.Status.WITHDRAWN).order_by("pk")
+    comments = docket.comment_set.exclude(status__in=Comment.GONE).order_by("pk")
     for pk, layout, variant, status, organization in comments.values_list(
         "pk", "layout", "copy__variant", "status", "organization"
     ).iterator():
@@ -45,10 +49,12 @@ def run_reading_plan(run: Run) -> None:
         senders[v.master_id] += v.copies
 
     read = set(docket.readings.values_list("comment_id", flat=True))
+    # A copy that someone has read already keeps standing for the others.
+    chosen = {same: next((pk for pk in ids if pk in read), ids[0]) for same, ids in twins.items()}
+    stand_ins = np.full(docket.comment_set.count(), -1, np.int32)
     rows = []
     for same, ids in twins.items():
-        # A copy that someone has read already keeps standing for the others.
-        pk = next((pk for pk in ids if pk in read), ids[0])
+        pk = chosen[same]
         version = variants.get(same) if isinstance(same, int) else None
         if version and closest[version.master_id] == version.pk:
             copies = senders[version.master_id]
@@ -58,8 +64,12 @@ def run_reading_plan(run: Run) -> None:
             priority = sum(map(weight, set(own))) + ORGANIZATION_BONUS * (pk in organizations)
             kind = Kind.ADDED if version else Kind.LETTER
             rows.append((pk, docket.pk, kind.value, len(ids), priority))
+        else:
+            pk = chosen.get(closest[version.master_id], pk)
+        stand_ins[list(map(row_of, ids))] = row_of(pk)
 
     columns = ("comment_id", "docket_id", "kind", "copies", "priority")
     with transaction.atomic():
+        save_arrays(docket, STAND_INS, rows=stand_ins)
         docket.tasks.all().delete()
         insert_rows(ReadingTask, columns, rows)

@@ -1,25 +1,29 @@
-"""The exports, each a header and then rows, streamed."""
+"""The tables that can be exported, each a header and then rows, streamed."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from annotator.formats.outlines import OutlineRow
+from annotator.formats.sheets import Cells, Rows, Series
 from annotator.models import Comment, Docket, Import
 from annotator.selectors.campaigns import added_text, membership
 from annotator.selectors.coding import Coding
+from annotator.selectors.disclosure import Disclosure
+from annotator.selectors.ledger import commenter_rows, ledger_rows
 from annotator.selectors.opinion_exports import (
-    Rows,
     argument_rows,
     frame_rows,
     opinion_rows,
     request_rows,
 )
 from annotator.selectors.outline import codebook_of, outline_of, outline_rows
-from annotator.selectors.passages import lines
+from annotator.selectors.report_tables import campaign_rows, excerpt_rows
 from annotator.selectors.stances import Stances, whole
 from annotator.selectors.texts import claims_of, texts_of
 
 BATCH = 200
+# Form letters make most of a large docket, so few sentences need encoding twice.
+REMEMBERED_SENTENCES = 50_000
 
 
 def each_comment(docket: Docket, *related: str) -> Iterator[Comment]:
@@ -35,61 +39,57 @@ def each_comment(docket: Docket, *related: str) -> Iterator[Comment]:
         row += BATCH
 
 
-def comment_rows(docket: Docket) -> Rows:
-    details = ("title", "submitter", "organization", "posted", "received", "comment_on")
+def comment_rows(shown: Disclosure) -> Rows:
     yield (
-        "id",
-        "status",
-        "text",
-        "attachment_text",
-        "campaign",
-        "added_text",
-        *details,
-        "stance",
-        "stance_source",
+        *("id", "status", "text", "attachment_text", "campaign", "added_text"),
+        *("title", "submitter", "organization", "posted", "received", "comment_on"),
+        *("stance", "stance_source"),
     )
-    texts = texts_of(docket)
+    docket, texts = shown.docket, texts_of(shown.docket)
     positions = Stances(docket).of_texts(claims_of(docket), texts)
     stances = {text: whole(claims.values())[:2] for text, claims in positions.items()}
-    names: dict[int | None, str] = dict(docket.campaigns.values_list("masters", "name"))
     for comment in each_comment(docket, "copy__variant"):
-        body, variant = comment.body, membership(comment)
-        campaign = (
-            (names.get(variant.master_id), added_text(comment, variant)) if variant else ("", "")
-        )
-        values = [getattr(comment, name) for name in details]
+        row, body, variant = comment.row, comment.body, membership(comment)
+        added = added_text(comment, variant) if variant else ""
+        details = (added, comment.title, comment.submitter, comment.organization)
         yield (
-            comment.public_id,
-            comment.status,
-            body.own_text,
-            body.attachment_text,
-            *campaign,
-            *values,
-            *stances.get(
-                texts.text[comment.row] if comment.row < len(texts.text) else -1, ("", "")
-            ),
+            *(comment.public_id, comment.status),
+            *(shown.text_of(row, text) for text in (body.own_text, body.attachment_text)),
+            shown.campaign_of(variant.master_id if variant else None),
+            *(shown.text_of(row, text) for text in details),
+            *(comment.posted, comment.received, shown.text(comment.comment_on)),
+            *stances.get(texts.text[row] if row < len(texts.text) else -1, ("", "")),
         )
 
 
-def sentence_rows(docket: Docket) -> Rows:
+def sentence_rows(shown: Disclosure) -> Rows:
     yield ("comment_id", "position", "text", "issues", "source", "confidence")
-    codebook = codebook_of(docket)
-    coding, outline = Coding(codebook), outline_of(codebook)
+    codebook = codebook_of(shown.docket)
+    coding, outline = Coding(codebook, viewer=shown.viewer), outline_of(codebook)
+    # Outside these comments, a sentence's row does not depend on where it stands.
+    particular = {label.comment for label in coding.labels} | shown.barred
 
     @cache
     def codes(issues: tuple[int, ...]) -> str:
         return ";".join(outline.codes(issues))
 
-    for comment in each_comment(docket):
-        for position, _, _, text, _, result, _ in lines(comment, coding):
-            issues = codes(result.issues)
-            yield (comment.public_id, position, text, issues, result.source, result.confidence)
+    @lru_cache(REMEMBERED_SENTENCES)
+    def cells(text: str, wording: int, row: int) -> Cells:
+        result = coding.result(wording, row)
+        return Cells(
+            shown.text_of(row, text), codes(result.issues), result.source, result.confidence
+        )
+
+    for comment in each_comment(shown.docket):
+        text, row = comment.body.text, comment.row if comment.row in particular else -1
+        spans = comment.sentences.tolist()
+        yield Series(comment.public_id, [cells(text[a:b], at, row) for a, b, at, _, _ in spans])
 
 
-def issue_rows(docket: Docket) -> Rows:
+def issue_rows(shown: Disclosure) -> Rows:
     """As `read_outline` reads them."""
     yield OutlineRow._fields
-    yield from outline_rows(codebook_of(docket))
+    yield from outline_rows(codebook_of(shown.docket))
 
 
 def rejected_rows(source: Import) -> Rows:
@@ -98,7 +98,17 @@ def rejected_rows(source: Import) -> Rows:
         yield (rejected.file, rejected.row, rejected.reason, *rejected.cells)
 
 
-EXPORTS: dict[str, Callable[[Docket], Rows]] = {
+Tables = dict[str, Callable[[Disclosure], Rows]]
+
+# These rest on the excerpts.
+REPORT_TABLES: Tables = {
+    "ledger": ledger_rows,
+    "excerpts": excerpt_rows,
+    "commenters": commenter_rows,
+    "campaigns": campaign_rows,
+}
+TABLES: Tables = {
+    **REPORT_TABLES,
     "comments": comment_rows,
     "sentences": sentence_rows,
     "issues": issue_rows,

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-docket: list[URLPattern] = []
+from frontend.views import documents
+
+docket: list[URLPattern] = [path("respond/documents/", documents.documents, name="documents")]
 site: list[URLPattern] = []

@@ -40,14 +40,15 @@ def urls(world):
             issue=world.codebook.issues.first(), response=world.docket.responses.create()
         ).pk,
         "dockets": world.docket.public_id,
-        "exports": "comments",
         "tokens": world.admin.user.credentials.create(kind="token", digest="x").pk,
     }
-    return [
-        "/" + re.sub(r"(\w+)/<[^>]+>", lambda m: f"{m[1]}/{ids.get(m[1], 0)}", route)
-        for route in routes()
-        if route not in PUBLIC
-    ]
+    exports = {"docx": "response", "html": "method", "zip": "record"}
+
+    def filled(route):
+        known = ids | {"exports": exports.get(route.rpartition(".")[2], "comments")}
+        return "/" + re.sub(r"(\w+)/<[^>]+>", lambda m: f"{m[1]}/{known.get(m[1], 0)}", route)
+
+    return [filled(route) for route in routes() if route not in PUBLIC]
 
 
 def test_every_url_turns_away_a_stranger_and_a_member_of_another_docket(world, new_world, urls):
