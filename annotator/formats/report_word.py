@@ -47,19 +47,12 @@ def _element(tag: str, **attributes: object) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{k}"): str(v) for k, v in attributes.items()})
 
 
-def _mark(paragraph: Any, kind: str, code: str = "") -> None:
-    """The `begin` of a field, with its code, or its `end`."""
-    paragraph.add_run().element.append(_element("fldChar", fldCharType=kind))
-    if code:
-        instruction = _element("instrText")
-        instruction.text = code
-        paragraph.add_run().element.append(instruction)
-        _mark(paragraph, "separate")
-
-
 def _field(paragraph: Any, code: str) -> None:
-    _mark(paragraph, "begin", code)
-    _mark(paragraph, "end")
+    instruction = _element("instrText")
+    instruction.text = code
+    begin, *rest = (_element("fldChar", fldCharType=kind) for kind in ("begin", "separate", "end"))
+    for part in (begin, instruction, *rest):
+        paragraph.add_run().element.append(part)
 
 
 def _link(paragraph: Any, text: str, anchor: str) -> None:
@@ -119,6 +112,7 @@ class _Writer:
         for line in filter(None, (report.subject, report.docket, report.date)):
             self.add(line, "Subtitle")
         self.add("Contents", "TOC Heading")
+        # Not inside a TOC field, where LibreOffice would leave the page numbers blank.
         for heading in report.contents:
             entry = self.add(style=f"toc {heading.level}")
             _link(entry, heading.text, heading.anchor)

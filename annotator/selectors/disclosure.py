@@ -1,7 +1,8 @@
 """What an export may show. All of the public's text, and all staff names, pass through here."""
 
+import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -22,6 +23,9 @@ from annotator.selectors.passages import IDS_PER_QUERY
 T = TypeVar("T")
 
 WITHHELD = "[withheld]"
+# The end of a paragraph, too far from any digit to be inside an address or a phone number.
+_BREAK = re.compile(r"\n\n(?<=\D{60}[.!?]\n\n)")
+REMEMBERED_PARAGRAPHS, PARAGRAPH_CHARACTERS = 10_000, 3_000
 
 
 class Disclosure:
@@ -29,6 +33,7 @@ class Disclosure:
 
     def __init__(self, docket: Docket, user: User | None, internal: bool = False) -> None:
         self.docket, self.internal = docket, internal
+        self._masked = lru_cache(REMEMBERED_PARAGRAPHS)(masked)
         # The command line is nobody, who owes no blind answer.
         self.viewer = user or User(pk=0)
         withdrawn = docket.comment_set.filter(status=Comment.Status.WITHDRAWN)
@@ -46,7 +51,15 @@ class Disclosure:
         return values if self.internal else ()
 
     def text(self, text: str) -> str:
-        return text if self.internal or not text else masked(text)
+        if self.internal or not text:
+            return text
+        if "\n" not in text:
+            return masked(text)
+        # Masking is slow, and form letters repeat their paragraphs.
+        return "\n\n".join(
+            self._masked(part) if len(part) < PARAGRAPH_CHARACTERS else masked(part)
+            for part in _BREAK.split(text)
+        )
 
     def text_of(self, comment: int, text: str) -> str:
         """Anything that a comment says, or that names its sender."""

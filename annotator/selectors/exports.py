@@ -1,15 +1,20 @@
 """The tables that can be exported, each a header and then rows, streamed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import repeat
+
+import numpy as np
 
 from annotator.formats.outlines import OutlineRow
 from annotator.formats.sheets import Cells, Rows, Series
-from annotator.models import Comment, Docket, Import
+from annotator.models import Comment, Import
+from annotator.models.dockets import row_of
+from annotator.models.text import SENTENCE
 from annotator.selectors.campaigns import added_text, membership
 from annotator.selectors.coding import Coding
 from annotator.selectors.disclosure import Disclosure
-from annotator.selectors.ledger import commenter_rows, ledger_rows
+from annotator.selectors.ledger import commenter_rows, in_batches, ledger_rows
 from annotator.selectors.opinion_exports import (
     argument_rows,
     frame_rows,
@@ -26,19 +31,6 @@ BATCH = 200
 REMEMBERED_SENTENCES = 50_000
 
 
-def each_comment(docket: Docket, *related: str) -> Iterator[Comment]:
-    """In batches by key, so that a slow download holds no cursor or snapshot open."""
-    comments = (
-        Comment.objects.select_related("body", *related).defer("body__original").order_by("pk")
-    )
-    row = 0
-    while batch := list(
-        comments.filter(pk__range=(docket.id_of(row), docket.id_of(row + BATCH - 1)))
-    ):
-        yield from batch
-        row += BATCH
-
-
 def comment_rows(shown: Disclosure) -> Rows:
     yield (
         *("id", "status", "text", "attachment_text", "campaign", "added_text"),
@@ -48,7 +40,8 @@ def comment_rows(shown: Disclosure) -> Rows:
     docket, texts = shown.docket, texts_of(shown.docket)
     positions = Stances(docket).of_texts(claims_of(docket), texts)
     stances = {text: whole(claims.values())[:2] for text, claims in positions.items()}
-    for comment in each_comment(docket, "copy__variant"):
+    comments = Comment.objects.select_related("body", "copy__variant").defer("body__original")
+    for comment in in_batches(docket, comments, BATCH):
         row, body, variant = comment.row, comment.body, membership(comment)
         added = added_text(comment, variant) if variant else ""
         details = (added, comment.title, comment.submitter, comment.organization)
@@ -80,10 +73,13 @@ def sentence_rows(shown: Disclosure) -> Rows:
             shown.text_of(row, text), codes(result.issues), result.source, result.confidence
         )
 
-    for comment in each_comment(shown.docket):
-        text, row = comment.body.text, comment.row if comment.row in particular else -1
-        spans = comment.sentences.tolist()
-        yield Series(comment.public_id, [cells(text[a:b], at, row) for a, b, at, _, _ in spans])
+    stored = Comment.objects.values_list("pk", "public_id", "layout", "body__text")
+    for pk, public_id, layout, text in in_batches(shown.docket, stored, BATCH):
+        row, sentences = row_of(pk), np.frombuffer(layout, SENTENCE)
+        starts, ends, wordings = (sentences[name].tolist() for name in ("start", "end", "wording"))
+        texts = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        rows = repeat(row if row in particular else -1)
+        yield Series(public_id, list(map(cells, texts, wordings, rows)))
 
 
 def issue_rows(shown: Disclosure) -> Rows:

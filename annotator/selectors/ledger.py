@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from django.db.models import QuerySet
 from numpy.typing import NDArray
 
 from annotator.formats.sheets import Rows
-from annotator.models import Docket, Response, Waiver
+from annotator.models import Comment, Docket, Response, Waiver
 from annotator.models.dockets import row_of
 from annotator.selectors.arrays import load_arrays
 from annotator.selectors.concordance import no_rows
@@ -17,6 +18,8 @@ from annotator.selectors.coverage import gaps_of
 from annotator.selectors.disclosure import Disclosure
 from annotator.selectors.excerpts import live_excerpts
 from annotator.selectors.responses import Plan
+
+T = TypeVar("T")
 
 STAND_INS = "stand-ins"
 READ, READ_AS_COPY, UNREAD, NOTHING_TO_READ = "yes", "as a copy", "no", "nothing to read"
@@ -38,15 +41,19 @@ class Entry(NamedTuple):
     master: int | None
 
 
+def in_batches(docket: Docket, comments: QuerySet[Comment, T], size: int) -> Iterator[T]:
+    """In row order, and by key, so that a slow download holds no cursor or snapshot open."""
+    for row in range(0, docket.comment_set.count(), size):
+        ids = (docket.id_of(row), docket.id_of(row + size - 1))
+        yield from comments.filter(pk__range=ids).order_by("pk")
+
+
 def entries(docket: Docket) -> Iterator[Entry]:
-    """In row order, and in batches, so that a slow download holds no cursor open."""
-    comments = docket.comment_set.order_by("pk").values_list(
+    comments = Comment.objects.values_list(
         "pk", "public_id", "status", "submitter", "organization", "copy__variant__master"
     )
-    for row in range(0, docket.comment_set.count(), ENTRIES_PER_READ):
-        ids = (docket.id_of(row), docket.id_of(row + ENTRIES_PER_READ - 1))
-        for values in comments.filter(pk__range=ids):
-            yield Entry(row_of(values[0]), *values[1:])
+    for values in in_batches(docket, comments, ENTRIES_PER_READ):
+        yield Entry(row_of(values[0]), *values[1:])
 
 
 def _by_comment(pairs: Iterable[tuple[int, str]]) -> dict[int, list[str]]:
