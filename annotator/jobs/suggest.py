@@ -23,6 +23,8 @@ from learning.types import Floats
 
 # The least cosine between excerpts that make one point: of their vectors, and of their words.
 SAME_POINT, SAME_WORDS = 0.55, 0.4
+# The middle of a concern is somewhat like anything under its issue.
+BROADER = 0.08
 # Of each concern's excerpts, so many stand for it.
 EXAMPLES = 50
 
@@ -95,7 +97,7 @@ def _offer(excerpts: Sequence[Excerpt], vectors: dict[int, Floats], least: float
         excerpt.offered_id = next((sharing[w] for w in excerpt.wordings if w in sharing), None)
         if centres is not None and not excerpt.offered_id:
             cosines = centres @ vectors[excerpt.pk]
-            excerpt.offered_id = ids[cosines.argmax()] if cosines.max() >= least else None
+            excerpt.offered_id = ids[cosines.argmax()] if cosines.max() >= least + BROADER else None
     return [excerpt for excerpt in waiting if not excerpt.offered_id]
 
 
