@@ -25,6 +25,7 @@ from annotator.selectors.excerpts import excerpt_basis
 from annotator.selectors.exports import REPORT_TABLES, TABLES
 from annotator.selectors.method_report import method_report
 from annotator.selectors.outline import codebook_of
+from annotator.selectors.redactions import unfinished
 from annotator.selectors.response_report import response_report
 
 T = TypeVar("T")
@@ -59,6 +60,8 @@ def export(
         raise InputError(f"The {what} export is written as .{' or .'.join(FORMATS[what])}.")
     if internal and user:
         require(user, docket.pk, Can.SUPERVISE)
+    if unfinished(docket).exists():
+        raise ConflictError("A redaction is under way. Export when it has finished.")
     disclosure, detail = partial(Disclosure, docket, user, internal), {}
     if what == RECORD:
         chunks, detail["manifest"] = _steadily(docket, final, lambda: _record(disclosure(), final))

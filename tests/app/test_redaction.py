@@ -286,3 +286,11 @@ def test_only_an_admin_redacts_and_only_what_is_there(docket):
     ):
         assert ask(docket, **body).status_code == 400, body
     assert not docket.docket.redactions.exists()
+
+
+def test_nothing_is_exported_while_a_redaction_is_under_way(docket):
+    url = f"{docket.api}exports/comments.csv"
+    assert ask(docket, whole=True).status_code == 202
+    assert docket.admin.get(url).status_code == 409
+    work()
+    assert docket.admin.get(url).status_code == 200
