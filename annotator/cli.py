@@ -18,6 +18,8 @@ COMMANDS = {
     "analyze": "print what the comments in a file argue",
     "models": "fetch the language models, or take them from a folder",
     "simulate": "replay a labelled corpus through the learner",
+    "backup": "write the whole installation to one file",
+    "restore": "fill an empty installation from a backup",
     "user": "add a person, or make a sign-in link",
 }
 

@@ -25,9 +25,15 @@ from annotator.models.jobs import Lane
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = {Lane.ROUNDS: 0.05, Lane.PROMPT: 0.2, Lane.BULK: 0.25, Lane.EMBEDDING: 1.0}
+POLL_SECONDS = {
+    Lane.ROUNDS: 0.05,
+    Lane.PROMPT: 0.2,
+    Lane.BULK: 0.25,
+    Lane.IMPORTS: 0.25,
+    Lane.EMBEDDING: 1.0,
+}
 # Analysts wait for the web server and for rounds, so the other lanes give way.
-NICENESS = {Lane.ROUNDS: 2, Lane.PROMPT: 4, Lane.BULK: 8, Lane.EMBEDDING: 19}
+NICENESS = {Lane.ROUNDS: 2, Lane.PROMPT: 4, Lane.BULK: 8, Lane.IMPORTS: 8, Lane.EMBEDDING: 19}
 WATCH_SECONDS = 2
 REDELIVER_AFTER = timedelta(seconds=10)
 

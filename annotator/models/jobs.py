@@ -8,6 +8,7 @@ class Lane(models.TextChoices):
     ROUNDS = "rounds"
     PROMPT = "prompt"
     BULK = "bulk"
+    IMPORTS = "imports"
     EMBEDDING = "embedding"
 
 
@@ -44,6 +45,10 @@ class Job(models.Model):
         Kind.ROUND: Lane.ROUNDS,
         Kind.TREE: Lane.PROMPT,
         Kind.SUGGEST: Lane.PROMPT,
+        Kind.ASSESS: Lane.PROMPT,
+        Kind.DISCOVER: Lane.PROMPT,
+        Kind.IMPORT: Lane.IMPORTS,
+        Kind.REDACT: Lane.IMPORTS,
         Kind.EMBED: Lane.EMBEDDING,
         Kind.ANALYSE: Lane.EMBEDDING,
     }
