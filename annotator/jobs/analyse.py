@@ -17,7 +17,7 @@ from annotator.jobs.claim_lessons import ClaimLessons
 from annotator.jobs.pretrained import encoder, frame_reader
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus
-from annotator.jobs.vectors import spare_threads
+from annotator.jobs.workers import THREADS
 from annotator.models import Docket, Framing, Job, Tree
 from annotator.models.dockets import row_of
 from annotator.models.text import SENTENCE
@@ -76,8 +76,8 @@ def _next(trees: QuerySet[Tree]) -> list[Tree]:
 
 
 @lru_cache(maxsize=2)
-def _analyst(proposal: str, method: str, threads: int) -> Analyst:
-    return Analyst(proposal, method, threads)
+def _analyst(proposal: str, method: str) -> Analyst:
+    return Analyst(proposal, method, THREADS)
 
 
 def _analyse(corpus: Corpus, trees: Sequence[Tree]) -> None:
@@ -93,7 +93,7 @@ def _analyse(corpus: Corpus, trees: Sequence[Tree]) -> None:
         its_vectors = None if vectors is None else vectors[at]
         inputs.append(Letter([texts[n] for n in at], paragraphs, its_vectors, nudges[at]))
     try:
-        analyst = _analyst(docket.proposal, docket.stance_method, spare_threads())
+        analyst = _analyst(docket.proposal, docket.stance_method)
     except ParserUnavailable as error:
         raise InputError(f"The paper’s rules need frames. {error}") from error
     updates = []
@@ -130,7 +130,7 @@ def _frame(corpus: Corpus, trees: Sequence[Tree]) -> bool:
         rows = np.array([row_of(pk) for pk in wanted], np.intp)
         readings = reader.read(wording_texts(docket, rows))
         actions = [request.action for reading in readings for request in reading.requests]
-        encoded = encoder(threads=spare_threads()).encode(actions) if corpus.can_encode else ()
+        encoded = encoder(threads=THREADS).encode(actions) if corpus.can_encode else ()
         vectors = (vector.astype("<f2").tobytes() for vector in encoded)
         Framing.objects.bulk_create(
             (

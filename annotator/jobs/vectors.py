@@ -3,28 +3,18 @@
 import logging
 import os
 from collections.abc import Iterable
-from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
 from django.conf import settings
-from django.utils import timezone
 from numpy.typing import NDArray
 
-from annotator.models import Docket, Judgement
+from annotator.models import Docket
 from learning.encoder import DIMENSIONS
 
 logger = logging.getLogger(__name__)
 
 BLOCK = 1024
-QUIET_AFTER = timedelta(seconds=30)
-
-
-def spare_threads() -> int:
-    """Every core, or half of them while anyone is labelling."""
-    latest = Judgement.objects.order_by("pk").values_list("created_at", flat=True).last()
-    labelling = latest and timezone.now() - latest < QUIET_AFTER
-    return max((os.cpu_count() or 1) // 2, 1) if labelling else 0
 
 
 class Shards:

@@ -4,36 +4,30 @@ import logging
 import os
 import signal
 import socket
-import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import NoReturn
+from functools import partial
 
 from django.conf import settings
 from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from annotator.actions.jobs import deliver
-from annotator.formats import children
 from annotator.jobs.runner import due_jobs, handler, recover_abandoned, run_job
 from annotator.models import Job, Worker
 from annotator.models.jobs import Lane
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = {
-    Lane.ROUNDS: 0.05,
-    Lane.PROMPT: 0.2,
-    Lane.BULK: 0.25,
-    Lane.IMPORTS: 0.25,
-    Lane.EMBEDDING: 1.0,
-}
+WORKERS_PER_LANE = 2
+# For the language models, in each worker.
+THREADS = min(max((os.cpu_count() or 1) // WORKERS_PER_LANE, 1), 16)
 # Analysts wait for the web server and for rounds, so the other lanes give way.
-NICENESS = {Lane.ROUNDS: 2, Lane.PROMPT: 4, Lane.BULK: 8, Lane.IMPORTS: 8, Lane.EMBEDDING: 19}
+NICENESS = {Lane.ROUNDS: 4, Lane.PROMPT: 4, Lane.BULK: 8, Lane.IMPORTS: 8, Lane.EMBEDDING: 19}
+POLL_SECONDS, ROUND_POLL_SECONDS = 0.25, 0.05
 WATCH_SECONDS = 2
 REDELIVER_AFTER = timedelta(seconds=10)
 
@@ -41,20 +35,19 @@ REDELIVER_AFTER = timedelta(seconds=10)
 def work(lane: Lane) -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS[lane])
-    threading.Thread(
-        target=_repeat, args=(lambda: _watch(lane), WATCH_SECONDS), daemon=True
-    ).start()
     if lane == Lane.ROUNDS:
         handler(Job.Kind.ROUND)  # Loads scikit-learn before the first analyst waits for it.
     if settings.REDIS_URL:
         _consume(lane)
     else:
-        _repeat(lambda: _drain(lane), POLL_SECONDS[lane])
+        repeat(lambda: _drain(lane), ROUND_POLL_SECONDS if lane == Lane.ROUNDS else POLL_SECONDS)
 
 
 def _drain(lane: Lane) -> None:
-    while (job := due_jobs().filter(lane=lane).first()) and run_job(job.pk):
-        pass
+    while job := due_jobs().filter(lane=lane).first():
+        # Another worker may have been quicker.
+        if not run_job(job.pk):
+            time.sleep(ROUND_POLL_SECONDS)
 
 
 def _consume(lane: Lane) -> None:
@@ -76,26 +69,39 @@ def _consume(lane: Lane) -> None:
     ).start()
 
 
-def _watch(lane: Lane) -> None:
-    """Show that the lane is served, and pick up what a dead worker or broker dropped."""
+def watch_in_background(*lanes: Lane) -> None:
+    watching = threading.Thread(target=repeat, args=(partial(_watch, lanes), WATCH_SECONDS))
+    watching.daemon = True
+    watching.start()
+
+
+def _watch(lanes: Sequence[Lane]) -> None:
+    """Show that the lanes are served, and pick up what a dead worker or broker dropped."""
     now = timezone.now()
-    Worker.objects.update_or_create(lane=lane, defaults={"seen_at": now})
+    Worker.objects.bulk_create(
+        [Worker(lane=lane, seen_at=now) for lane in lanes],
+        update_conflicts=True,
+        unique_fields=["lane"],
+        update_fields=["seen_at"],
+    )
     recover_abandoned()
     if settings.REDIS_URL:
-        for job in due_jobs().filter(lane=lane).exclude(delivered_at__gt=now - REDELIVER_AFTER):
+        waiting = due_jobs().filter(lane__in=lanes)
+        for job in waiting.exclude(delivered_at__gt=now - REDELIVER_AFTER):
             Job.objects.filter(pk=job.pk).update(delivered_at=now)
             deliver(job)
 
 
-def _repeat(step: Callable[[], None], seconds: float) -> NoReturn:
-    while True:
+def repeat(step: Callable[[], None], seconds: float, stop: threading.Event | None = None) -> None:
+    stop = stop or threading.Event()
+    while not stop.is_set():
         try:
             step()
         except Error as error:
             logger.warning("The database is out of reach (%s). Trying again.", error)
             connection.close()
-            time.sleep(WATCH_SECONDS)
-        time.sleep(seconds)
+            stop.wait(WATCH_SECONDS)
+        stop.wait(seconds)
 
 
 def exit_on_terminate() -> None:
@@ -113,29 +119,3 @@ def exit_with_parent() -> None:
         os._exit(1)
 
     threading.Thread(target=wait, daemon=True).start()
-
-
-@contextmanager
-def supervised_workers() -> Iterator[None]:
-    """Keep one worker process alive in each lane."""
-    stop = threading.Event()
-
-    def supervise(lane: Lane) -> None:
-        command = [*children.command("annotator"), "worker", f"--lane={lane}", "--supervised"]
-        while not stop.is_set():
-            # In a group of its own, a worker gets Ctrl-C from us and not from the terminal.
-            with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as child:
-                while child.poll() is None and not stop.wait(0.5):
-                    pass
-            if not stop.wait(1):
-                logger.warning("The %s worker stopped. Starting another.", lane)
-
-    threads = [threading.Thread(target=supervise, args=(lane,)) for lane in Lane]
-    for thread in threads:
-        thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        for thread in threads:
-            thread.join()

@@ -55,7 +55,11 @@ class Comment(Numbered):
     layout = models.BinaryField()
 
     class Meta:
-        indexes = [models.Index(fields=["docket", "status"])]
+        # With the id in them, SQLite lists and filters comments without reading their wide rows.
+        indexes = [
+            models.Index(fields=["docket", "status", "id"]),
+            models.Index(fields=["docket", "id", "posted", "received"]),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["docket", "public_id"], name="one_comment_per_id")
         ]

@@ -11,7 +11,8 @@ from waitress.server import create_server
 from annotator import limits
 from annotator.actions.people import grant_role
 from annotator.errors import InputError
-from annotator.jobs.workers import exit_on_terminate, supervised_workers
+from annotator.jobs.supervisor import supervised_workers
+from annotator.jobs.workers import exit_on_terminate
 from annotator.management.base import DEFAULT_PORT, DocketsiftCommand, sign_in_link
 from annotator.management.demo.stages import FRESH, STAGES, load_demo
 from annotator.models import Role, User
