@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 NO_ISSUE = -1
 EMPTY = -2
 
+ROUND_SIZE = 10
 MAX_SUGGESTIONS = 5
 MAX_PREDICTED_ISSUES = 3
 

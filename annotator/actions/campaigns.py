@@ -13,7 +13,7 @@ from annotator.actions.dockets import lock_docket
 from annotator.actions.jobs import enqueue
 from annotator.errors import InputError
 from annotator.models import Campaign, Copy, Docket, Job, Master, User, Variant
-from annotator.selectors.campaigns import examples_of, texts_of
+from annotator.selectors.campaigns import examples_of, letter_texts
 
 
 def new_campaigns(docket: Docket, number: int) -> list[Campaign]:
@@ -89,7 +89,7 @@ def split_off_variants(user: User, campaign: Campaign, variants: Sequence[Varian
     docket = campaign.docket
     lock_docket(docket)
     letters = {pk: comment.letter for pk, comment in examples_of(variants).items()}
-    texts = texts_of(docket, letters.values())
+    texts = letter_texts(docket, letters.values())
     form = letters[max(variants, key=lambda v: (v.copies, -v.added_length)).pk]
     [new] = new_campaigns(docket, 1)
     master = new.masters.create(wordings=form)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from annotator.actions.jobs import enqueue
 from annotator.models import Codebook, Job
 from annotator.models.prepared import prepared
-from annotator.models.queue import ROUND_SIZE
+from learning.types import ROUND_SIZE
 
 # A round that is not full is learned from after this long.
 STRAGGLER_SECONDS = 45

@@ -20,13 +20,13 @@ from annotator.formats.sheets import csv_file
 from annotator.formats.xlsx import write_xlsx
 from annotator.models import AuditEvent, Docket, Job, ResponseEvent, User
 from annotator.selectors.coverage import obstacles
-from annotator.selectors.disclosure import Disclosure
 from annotator.selectors.excerpts import excerpt_basis
-from annotator.selectors.exports import REPORT_TABLES, TABLES
-from annotator.selectors.method_report import method_report
+from annotator.selectors.exports.disclosure import Disclosure
+from annotator.selectors.exports.method_report import method_report
+from annotator.selectors.exports.response_report import response_report
+from annotator.selectors.exports.tables import REPORT_TABLES, TABLES
 from annotator.selectors.outline import codebook_of
 from annotator.selectors.redactions import unfinished
-from annotator.selectors.response_report import response_report
 
 T = TypeVar("T")
 

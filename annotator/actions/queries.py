@@ -15,12 +15,12 @@ from annotator.errors import ConflictError, InputError
 from annotator.models import Codebook, Judgement, Label, Query, Round, User
 from annotator.models.dockets import row_of
 from annotator.models.prepared import prepared
-from annotator.models.queue import ROUND_SIZE
 from annotator.selectors.blind import coded_twice, gives_second_opinions
 from annotator.selectors.concordance import Concordance, concordance_of
 from annotator.selectors.outline import issue_ids
 from annotator.selectors.sample import sample_order
 from annotator.selectors.texts import askable
+from learning.types import ROUND_SIZE
 
 LEASE = timedelta(minutes=30)
 

@@ -13,7 +13,7 @@ from annotator.jobs.run import Run
 from annotator.models import Comment, Docket, ReadingTask, Variant
 from annotator.models.dockets import row_of
 from annotator.models.text import letter_of
-from annotator.selectors.ledger import STAND_INS
+from annotator.selectors.exports.ledger import STAND_INS
 from annotator.selectors.passages import every_wording
 
 Kind = ReadingTask.Kind

@@ -2,8 +2,6 @@ from django.db import models
 
 from annotator.models.labels import Target
 
-ROUND_SIZE = 10
-
 
 class Round(models.Model):
     """One retraining of the committee, which ranked the pool anew."""

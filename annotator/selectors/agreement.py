@@ -14,7 +14,7 @@ from analysis.agreement import Answer, Figure, IssueFigures, Ratings, confusions
 from annotator.errors import InputError
 from annotator.models import Codebook, Issue, User
 from annotator.selectors.coding import NO_ISSUE
-from annotator.selectors.opinions import Opinion, coder_names, opinions_of, shared, with_model
+from annotator.selectors.first_answers import Opinion, coder_names, opinions_of, shared, with_model
 from annotator.selectors.outline import Node, Outline
 
 MOST_CONFUSED = 8

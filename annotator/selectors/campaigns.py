@@ -49,7 +49,7 @@ def added_text(comment: Comment, variant: Variant) -> str:
     return " ".join(text[start:end] for start, end, wording, *_ in body if wording in added)
 
 
-def texts_of(docket: Docket, letters: Iterable[Sequence[int]]) -> dict[int, str]:
+def letter_texts(docket: Docket, letters: Iterable[Sequence[int]]) -> dict[int, str]:
     rows = sorted({row for letter in letters for row in letter})
     return dict(zip(rows, wording_texts(docket, np.array(rows, np.intp)), strict=True))
 
@@ -66,7 +66,7 @@ def examples_of(variants: Sequence[Variant]) -> dict[int, Comment]:
 def openings(docket: Docket, campaigns: Sequence[Campaign]) -> dict[int, str]:
     masters = Master.objects.filter(campaign__in=campaigns).order_by("-pk")
     starts = {master.campaign_id: master.wordings[:3] for master in masters}
-    texts = texts_of(docket, starts.values())
+    texts = letter_texts(docket, starts.values())
     return {pk: " ".join(texts[row] for row in rows) for pk, rows in starts.items()}
 
 
@@ -75,7 +75,7 @@ def master_paragraphs(docket: Docket, master: Master) -> list[str]:
     closest = master.variants.filter(copies__gt=0).order_by("edited", "-copies", "added_length")
     for comment in examples_of(list(closest[:1])).values():
         paragraph_of = dict(comment.sentences[["wording", "paragraph"]].tolist())
-        texts = texts_of(docket, [master.wordings])
+        texts = letter_texts(docket, [master.wordings])
         runs = groupby(master.wordings, paragraph_of.get)
         return [" ".join(texts[row] for row in run) for _, run in runs]
     return []
@@ -84,7 +84,7 @@ def master_paragraphs(docket: Docket, master: Master) -> list[str]:
 def versions(docket: Docket, variants: Sequence[Variant]) -> list[Version]:
     comments = examples_of(variants)
     pairs = [(v.master.wordings if v.master else [], comments[v.pk].letter) for v in variants]
-    texts = texts_of(docket, (letter for pair in pairs for letter in pair))
+    texts = letter_texts(docket, (letter for pair in pairs for letter in pair))
     return [
         Version(variant, comments[variant.pk], compare(master, letter, set(variant.added), texts))
         for variant, (master, letter) in zip(variants, pairs, strict=True)

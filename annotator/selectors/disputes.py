@@ -11,7 +11,7 @@ from annotator.models import Codebook, Issue, Judgement, Label
 from annotator.models.dockets import row_of
 from annotator.selectors.agreement import Agreement
 from annotator.selectors.coding import Place
-from annotator.selectors.opinions import Opinion, Opinions
+from annotator.selectors.first_answers import Opinion, Opinions
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from annotator.models import Arrays, Attachment, Codebook, Comment, Docket, Exce
 from annotator.models.text import digest_of
 from annotator.models.trees import ROOT, UNIT
 from annotator.selectors import concordance
-from annotator.selectors.campaigns import texts_of
+from annotator.selectors.campaigns import letter_texts
 from annotator.selectors.stances import OTHER_SIDE, Position, Stances
 
 
@@ -106,7 +106,7 @@ def claims_served(docket: Docket, quoted: Sequence[Quote]) -> dict[int, Served]:
             [root, *_] = units[(units["wording"] == unit["claim"]) & (units["role"] == ROOT)]
             chosen[quote.excerpt.pk] = (quote.comment.row, unit, root)
     claims = {int(root["wording"]) for *_, root in chosen.values()}
-    stances, texts = Stances(docket, claims), texts_of(docket, [list(claims)])
+    stances, texts = Stances(docket, claims), letter_texts(docket, [list(claims)])
     served = {}
     for pk, (row, unit, root) in chosen.items():
         position = stances.of_claim(int(root["wording"]), row, root["prior"].tolist())

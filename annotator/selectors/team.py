@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from annotator.access import ABILITIES, Can
 from annotator.models import Codebook, Docket, Judgement, Query, Reading, User
-from annotator.selectors.opinions import effective_judgements
+from annotator.selectors.first_answers import effective_judgements
 from annotator.selectors.reading import assignments_of, unread_tasks
 
 # A longer gap between two answers is a break, and not part of the pace.

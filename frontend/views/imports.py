@@ -18,7 +18,7 @@ from annotator.formats.entries import Options, Submission
 from annotator.formats.sources import Source
 from annotator.formats.store import stored_path
 from annotator.models import Import, Job
-from annotator.selectors.exports import rejected_rows
+from annotator.selectors.exports.tables import rejected_rows
 from annotator.selectors.redactions import redactions_by_id, scrubbed
 from annotator.selectors.status import worker_missing
 from frontend.forms.imports import ColumnsForm, UploadForm

@@ -11,7 +11,7 @@ from annotator.actions.team import close_calibration, set_double_share, start_ca
 from annotator.errors import InputError
 from annotator.selectors.agreement import Agreement, Coder, Pair
 from annotator.selectors.disputes import unsettled
-from annotator.selectors.opinions import opinions_of
+from annotator.selectors.first_answers import opinions_of
 from annotator.selectors.reading import unread_tasks
 from annotator.selectors.team import backlog, calibration_seats, labellers, people_of
 from frontend.charts import agreement_over_time

@@ -13,7 +13,7 @@ from annotator.actions.team import adjudicate
 from annotator.errors import ConflictError, InputError
 from annotator.selectors import disputes
 from annotator.selectors.agreement import Agreement
-from annotator.selectors.opinions import MODEL
+from annotator.selectors.first_answers import MODEL
 from frontend.forms.team import AdjudicationForm
 from frontend.views.base import Visit, docket_page, posted
 from frontend.views.cards import Card, cards

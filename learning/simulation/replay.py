@@ -10,9 +10,8 @@ from learning.features import Features, count_terms
 from learning.methods import make_learner
 from learning.simulation.corpus import Encode, Split
 from learning.strategies import Learner, Model, describe
-from learning.types import Indexes, Mask, Topic
+from learning.types import ROUND_SIZE, Indexes, Mask, Topic
 
-ROUND_SIZE = 10
 NOBODY = np.zeros(0, np.intp)
 
 

@@ -21,10 +21,10 @@ from learning.encoder import DIMENSIONS, REPOSITORY, Encoder, EncoderUnavailable
 from learning.methods import METHODS, PAPER_METHODS
 from learning.rows import blocks
 from learning.simulation.corpus import Encode
-from learning.simulation.replay import ROUND_SIZE
 from learning.simulation.report import summarise
 from learning.simulation.table import as_text
 from learning.simulation.trials import run_trials
+from learning.types import ROUND_SIZE
 
 DEFAULT_METHOD = "hqbcbc"
 

@@ -1,7 +1,7 @@
 """The exports of what commenters argue."""
 
 from annotator.formats.sheets import Rows
-from annotator.selectors.disclosure import Disclosure
+from annotator.selectors.exports.disclosure import Disclosure
 from annotator.selectors.opinion_sums import By, sum_rows
 from annotator.selectors.trees import Argument, Labels, trees_of
 

@@ -9,7 +9,7 @@ from django.utils import dateformat, timezone
 from annotator.formats.reports import Block, Heading, Paragraph, Report
 from annotator.models import Waiver
 from annotator.selectors.coverage import described, gaps_of
-from annotator.selectors.disclosure import Disclosure
+from annotator.selectors.exports.disclosure import Disclosure
 from annotator.selectors.responses import Plan
 
 # A list of more names than this is cut.

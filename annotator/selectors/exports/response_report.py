@@ -8,9 +8,9 @@ from annotator.formats.reports import Block, Heading, Notice, Paragraph, Quotati
 from annotator.models import Concern, Response, Waiver
 from annotator.selectors.campaigns import campaigns_of
 from annotator.selectors.coverage import coverage_of
-from annotator.selectors.disclosure import Disclosure
 from annotator.selectors.excerpts import Quote, live_excerpts
-from annotator.selectors.report_parts import LISTED, counted, exceptions, listed, report_of
+from annotator.selectors.exports.disclosure import Disclosure
+from annotator.selectors.exports.report_parts import LISTED, counted, exceptions, listed, report_of
 from annotator.selectors.responses import Plan
 
 QUOTED_CHARACTERS = 1_500

@@ -15,8 +15,8 @@ from annotator.models.dockets import row_of
 from annotator.selectors.arrays import load_arrays
 from annotator.selectors.concordance import no_rows
 from annotator.selectors.coverage import gaps_of
-from annotator.selectors.disclosure import Disclosure
 from annotator.selectors.excerpts import live_excerpts
+from annotator.selectors.exports.disclosure import Disclosure
 from annotator.selectors.responses import Plan
 
 T = TypeVar("T")

@@ -10,7 +10,6 @@ from django.db.models import Count
 from analysis.agreement import Figure
 from annotator.formats.reports import Block, Heading, Notice, Paragraph, Report, Table
 from annotator.models import Codebook, Comment, Judgement, Response
-from annotator.selectors import ledger
 from annotator.selectors.accuracy import accuracy_of
 from annotator.selectors.agreement import Agreement
 from annotator.selectors.attachments import attachments_of, waiting_attachments
@@ -18,12 +17,20 @@ from annotator.selectors.audits import findings
 from annotator.selectors.campaigns import campaigns_of
 from annotator.selectors.coding import Coding
 from annotator.selectors.coverage import coverage_of
-from annotator.selectors.disclosure import Disclosure
 from annotator.selectors.excerpts import live_excerpts, unplaced
-from annotator.selectors.opinions import effective_judgements
+from annotator.selectors.exports import ledger
+from annotator.selectors.exports.disclosure import Disclosure
+from annotator.selectors.exports.report_parts import (
+    LISTED,
+    counted,
+    day_of,
+    exceptions,
+    listed,
+    report_of,
+)
+from annotator.selectors.first_answers import effective_judgements
 from annotator.selectors.outline import codebook_of, outline_of
 from annotator.selectors.reading import unread_tasks
-from annotator.selectors.report_parts import LISTED, counted, day_of, exceptions, listed, report_of
 from annotator.selectors.responses import Plan
 
 Purpose = Judgement.Purpose

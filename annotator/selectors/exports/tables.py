@@ -13,16 +13,16 @@ from annotator.models.dockets import row_of
 from annotator.models.text import SENTENCE
 from annotator.selectors.campaigns import added_text, membership
 from annotator.selectors.coding import Coding
-from annotator.selectors.disclosure import Disclosure
-from annotator.selectors.ledger import commenter_rows, in_batches, ledger_rows
-from annotator.selectors.opinion_exports import (
+from annotator.selectors.exports.arguments import (
     argument_rows,
     frame_rows,
     opinion_rows,
     request_rows,
 )
+from annotator.selectors.exports.disclosure import Disclosure
+from annotator.selectors.exports.ledger import commenter_rows, in_batches, ledger_rows
+from annotator.selectors.exports.report_tables import campaign_rows, excerpt_rows
 from annotator.selectors.outline import codebook_of, outline_of, outline_rows
-from annotator.selectors.report_tables import campaign_rows, excerpt_rows
 from annotator.selectors.stances import Stances, whole
 from annotator.selectors.texts import claims_of, texts_of
 

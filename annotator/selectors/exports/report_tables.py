@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 from annotator.formats.sheets import Rows
 from annotator.models import Master
-from annotator.selectors.campaigns import campaigns_of, texts_of
-from annotator.selectors.disclosure import WITHHELD, Disclosure
+from annotator.selectors.campaigns import campaigns_of, letter_texts
 from annotator.selectors.excerpts import live_excerpts
-from annotator.selectors.ledger import READ, READ_AS_COPY, Outcomes, Readings, entries
+from annotator.selectors.exports.disclosure import WITHHELD, Disclosure
+from annotator.selectors.exports.ledger import READ, READ_AS_COPY, Outcomes, Readings, entries
 from annotator.selectors.responses import Plan
 
 EXCERPTS_PER_READ = 100
@@ -89,7 +89,7 @@ def campaign_rows(shown: Disclosure) -> Rows:
 
 
 def _letter(shown: Disclosure, master: Master) -> str:
-    texts = texts_of(shown.docket, [master.wordings])
+    texts = letter_texts(shown.docket, [master.wordings])
     return shown.text(
         " ".join(WITHHELD if row in shown.private else texts[row] for row in master.wordings)
     )

@@ -1,0 +1,1 @@
+"""What leaves the system: tables, reports, and what they may disclose."""
