@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,6 +19,7 @@ NEIGHBOUR_OFFSETS = (-3, -2, -1, 1, 2, 3)
 NEIGHBOUR_WEIGHTS = np.array([0.4, 0.6, 1, 1, 0.6, 0.4], np.float32)
 
 WORD = re.compile(r"[^\W_]+")
+_ASCII_GAPS = str.maketrans({code: " " for code in range(128) if not chr(code).isalnum()})
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,12 @@ class _StemColumns(dict[str, int]):
 def count_terms(texts: Sequence[str]) -> csr_matrix:
     """Counts of lower-cased Porter stems, hashed into `TERM_COLUMNS` columns."""
     column_of = _StemColumns().__getitem__
-    columns, ends = array("i"), [0]
+    columns, ends = list[int](), [0]
     for text in texts:
-        columns.extend(map(column_of, WORD.findall(text.lower())))
+        lower = text.lower()
+        # The same words, found in a third of the time.
+        words = lower.translate(_ASCII_GAPS).split() if lower.isascii() else WORD.findall(lower)
+        columns.extend(map(column_of, words))
         ends.append(len(columns))
     counts = csr_matrix(
         (np.ones(len(columns), np.float32), np.array(columns, np.int32), ends),

@@ -60,7 +60,10 @@ class CorrectionSerializer(AnswerSerializer):
 class Comments(View):
     @extend_schema(operation_id="comments_list", responses=CommentSerializer(many=True))
     def get(self, request: Request, docket_id: str) -> Response:
-        return self.page(self.docket(Can.READ).comment_set.order_by("pk"), CommentSerializer)
+        docket = self.docket(Can.READ)
+        ids = self.paginate_queryset(range(docket.id_of(0), docket.id_of(docket.comment_count())))  # type: ignore[arg-type]
+        comments = Comment.objects.filter(pk__in=ids).defer("layout").order_by("pk")
+        return self.get_paginated_response(CommentSerializer(comments, many=True).data)
 
 
 @extend_schema(parameters=[CODEBOOK])

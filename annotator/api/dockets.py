@@ -43,6 +43,7 @@ class StatusSerializer(serializers.Serializer[Status]):
         source="latest_round.embedded", default=False, help_text="Whether it used sentence vectors."
     )
     busy = serializers.BooleanField(help_text="Whether an import or embedding is under way.")
+    predicting = serializers.BooleanField(help_text="Whether a large docket is being predicted.")
     worker_missing = serializers.BooleanField()
 
 

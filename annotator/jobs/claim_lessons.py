@@ -56,7 +56,7 @@ class ClaimLessons:
         for start in range(0, len(corpus.body), CHUNK):
             rows = corpus.body[start : start + CHUNK]
             moved[rows] = self.nudges(rows, corpus.shards.read(rows)) != 0
-        comments = corpus.concordance.comments[np.repeat(moved, corpus.concordance.sentences)]
+        comments = corpus.concordance.comments_having(moved)
         text = texts_of(docket).text
         ids = [
             docket.id_of(row) for row in np.unique(text[comments[comments < len(text)]]) if row >= 0

@@ -29,12 +29,13 @@ class _Reach:
 
     def __init__(self, docket: Docket) -> None:
         self.concordance, self.text = concordance_of(docket), texts_of(docket).text
-        self.ends = np.cumsum(self.concordance.sentences)
 
     def __call__(self, wordings: Iterable[int]) -> dict[str, Any]:
         rows = np.array(sorted(set(wordings)))
         sizes = self.concordance.sentences[rows]
-        places = np.repeat(self.ends[rows] - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+        places = np.repeat(self.concordance.ends[rows] - np.cumsum(sizes), sizes) + np.arange(
+            sizes.sum()
+        )
         comments = np.unique(self.concordance.comments[places])
         return {
             "texts": len(np.unique(self.text[comments[comments < len(self.text)]])),

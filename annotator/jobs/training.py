@@ -125,6 +125,22 @@ class Lessons:
         )
 
 
+class Labelled:
+    """The features of labelled wordings, kept between rounds: few are new in each."""
+
+    def __init__(self, semantic: bool) -> None:
+        self._semantic, self._at = semantic, dict[int, int]()
+        self._features: Features | None = None
+
+    def features(self, corpus: Corpus, wordings: list[int]) -> Features:
+        new = sorted(set(wordings) - self._at.keys())
+        if new or self._features is None:
+            added = corpus.features(np.array(new, np.intp), self._semantic)
+            self._features = self._features.followed_by(added) if self._features else added
+            self._at |= {row: at for at, row in enumerate(new, len(self._at))}
+        return self._features.take([self._at[row] for row in wordings])
+
+
 @dataclass(frozen=True)
 class Trainer:
     """A learner, with the rows and issue ids that its indexes stand for."""
@@ -135,10 +151,11 @@ class Trainer:
     pool: Features
     issues: list[int]
     first_lessons: Examples | None
+    labelled: Labelled
 
     def examples(self, corpus: Corpus, labels: list[Standing]) -> Examples:
         index = {pk: at for at, pk in enumerate(self.issues)}
-        features = corpus.features(np.array([s.wording for s in labels], np.intp), self.semantic)
+        features = self.labelled.features(corpus, [s.wording for s in labels])
         # An issue added this very moment is unknown here, and has a round of its own coming.
         return features, [[index[pk] for pk in s.issues if pk in index] for s in labels]
 
@@ -154,7 +171,8 @@ class Trainer:
         return np.asarray(np.take([0, *self.issues], predictions.issues.clip(-1) + 1), np.int64)
 
 
-_latest: dict[tuple[object, ...], Trainer] = {}
+# Each with the number of its pool's sample.
+_latest: dict[tuple[object, ...], tuple[int, Trainer]] = {}
 KEPT_TRAINERS = 6
 
 
@@ -178,9 +196,12 @@ def trainer_for(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool) 
     whole = len(rows) == len(corpus.body)
     extent = 0 if whole else len(rows).bit_length()
     outline = (codebook.pk, codebook.outline_revision, codebook.method)
-    key = (*outline, corpus.version, semantic, extent, sample)
-    trainer = _latest.pop(key, None) or _trainer(codebook, corpus, rows, semantic, sample)
-    _latest[key] = trainer
+    key = (*outline, corpus.version, semantic, extent)
+    drawn, trainer = _latest.pop(key, (None, None))
+    if trainer is None or drawn != sample:
+        labelled = trainer.labelled if trainer else Labelled(semantic)
+        trainer = _trainer(codebook, corpus, draw_pool(corpus, rows, sample), semantic, labelled)
+    _latest[key] = (sample, trainer)
     if len(_latest) > KEPT_TRAINERS:
         del _latest[next(iter(_latest))]
     return trainer
@@ -191,12 +212,14 @@ def draw_pool(corpus: Corpus, rows: Rows, seed: int = 0) -> Rows:
         return rows
     shuffled = np.random.default_rng(seed).permutation(rows)
     chosen = np.zeros(len(rows), bool)
-    chosen[np.argsort(-corpus.concordance.spread[shuffled], kind="stable")[:MOST_COPIED]] = True
-    return np.sort([*shuffled[chosen], *shuffled[~chosen][: POOL - MOST_COPIED]])
+    chosen[corpus.concordance.most_copied(shuffled, MOST_COPIED)] = True
+    return np.sort(np.concatenate([shuffled[chosen], shuffled[~chosen][: POOL - MOST_COPIED]]))
 
 
-def _trainer(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, seed: int) -> Trainer:
-    rows, spread = draw_pool(corpus, rows, seed), corpus.concordance.spread
+def _trainer(
+    codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, labelled: Labelled
+) -> Trainer:
+    spread = corpus.concordance.spread
     issues = [node.issue for node in outline_of(codebook)]
     index: dict[int | None, int] = {issue.pk: at for at, issue in enumerate(issues)}
     topics = [Topic(issue.name, issue.definition, index.get(issue.parent_id)) for issue in issues]
@@ -205,4 +228,4 @@ def _trainer(codebook: Codebook, corpus: Corpus, rows: Rows, semantic: bool, see
     method = stance_learner if stance else partial(make_learner, codebook.method)
     learner = method(pool, spread[rows], topics, corpus.described(describe(topics), semantic))
     ids = [issue.pk for issue in issues]
-    return Trainer(learner, semantic, rows, pool, ids, corpus.first_lessons(semantic))
+    return Trainer(learner, semantic, rows, pool, ids, corpus.first_lessons(semantic), labelled)

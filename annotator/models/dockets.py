@@ -7,6 +7,7 @@ from django.db.models.functions import Lower
 from annotator import limits
 
 ROW_BITS = 32
+LAST_ROW = (1 << ROW_BITS) - 1
 
 
 class Docket(models.Model):
@@ -55,9 +56,14 @@ class Docket(models.Model):
         """The primary key of this docket's comment or wording with that row number."""
         return self.id << ROW_BITS | int(row)
 
+    def comment_count(self) -> int:
+        """Comments are numbered without gaps, so nothing need be counted."""
+        last = self.comment_set.order_by("-pk").values_list("pk", flat=True).first()
+        return 0 if last is None else row_of(last) + 1
+
 
 def row_of(pk: int) -> int:
-    return pk & ((1 << ROW_BITS) - 1)
+    return pk & LAST_ROW
 
 
 class Numbered(models.Model):

@@ -27,7 +27,7 @@ def coded_runs(codebook: Codebook) -> dict[tuple[int, tuple[int, ...]], Senders]
     concordance = coding.concordance
     coded = np.zeros(len(concordance), bool)
     coded[[s.wording for s in coding.labels if s.issues and s.wording < len(coded)]] = True
-    rows = np.unique(concordance.comments[np.repeat(coded, concordance.sentences)])
+    rows = np.unique(concordance.comments_having(coded))
     excepted = {comment for _, comment in coding.overrides}
 
     first: dict[bytes, int] = {}

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from annotator.models import Docket
-from annotator.models.dockets import ROW_BITS
 from annotator.selectors.arrays import load_arrays
 
 Rows = NDArray[np.int32]
@@ -37,34 +36,64 @@ class Concordance:
     def body(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.first >= 0)
 
-    @cached_property
-    def _places(self) -> NDArray[np.int64]:
-        wordings = np.repeat(np.arange(len(self), dtype=np.int64), self.sentences)
-        return wordings << ROW_BITS | self.comments
-
     def count_in(self, wordings: ArrayLike, comments: ArrayLike) -> NDArray[np.intp]:
         """How often each wording occurs in the comment beside it."""
-        places = np.asarray(wordings, np.int64) << ROW_BITS | np.asarray(comments, np.int64)
-        start, end = np.searchsorted(self._places, np.stack([places, places + 1]))
-        return np.asarray(end - start)
+        wordings, comments = np.asarray(wordings, np.intp), np.asarray(comments, np.intp)
+        known = wordings < len(self)
+        counts = np.zeros(len(wordings), np.intp)
+        first, after = (self._place(wordings[known], comments[known] + n) for n in (0, 1))
+        counts[known] = after - first
+        return counts
+
+    def _place(self, wordings: NDArray[np.intp], comments: NDArray[np.intp]) -> NDArray[np.int64]:
+        """A binary search among each wording's comments, all at once."""
+        high = self.ends[wordings]
+        low = high - self.sentences[wordings]
+        while (open_ := low < high).any():
+            middle = (low + high) // 2
+            before = open_ & (self.comments.take(middle, mode="clip") < comments)
+            low, high = np.where(before, middle + 1, low), np.where(open_ & ~before, middle, high)
+        return low
 
     @cached_property
-    def wordings(self) -> Rows:
-        """The wording of every sentence, in the order of `comments`."""
-        return np.repeat(np.arange(len(self), dtype=np.int32), self.sentences)
+    def ends(self) -> NDArray[np.int64]:
+        """Where in `comments` each wording's sentences end."""
+        return np.cumsum(self.sentences, dtype=np.int64)
 
-    def span(self, wording: int, comment: int) -> slice:
-        """Where in `comments` that comment's copies of the wording are."""
-        place = wording << ROW_BITS | comment
-        return slice(*np.searchsorted(self._places, [place, place + 1]).tolist())
+    def most_copied(self, wordings: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+        """Places in `wordings`."""
+        return largest_first(self.spread[wordings])[:count]
+
+    def comments_having(self, wordings: NDArray[np.bool_]) -> Rows:
+        """The comment of every sentence whose wording is marked."""
+        return self.comments[np.repeat(wordings, self.sentences)]
+
+    def span(self, wording: int, comment: int | None = None) -> slice:
+        """Where in `comments` the wording's sentences are: all, or those of one comment."""
+        if wording >= len(self):
+            return slice(0, 0)
+        end = int(self.ends[wording])
+        start = end - int(self.sentences[wording])
+        if comment is None:
+            return slice(start, end)
+        bounds = np.searchsorted(
+            self.comments[start:end], np.array([comment, comment + 1], np.int32)
+        )
+        return slice(*(start + bounds).tolist())
 
     def first_places(self, wordings: list[int]) -> list[tuple[int, int]]:
         """Each wording that is still body text, with the first comment that has it."""
         return [(row, int(self.first[row])) for row in wordings if self.first[row] >= 0]
 
     def comments_with(self, wording: int) -> Rows:
-        start, end = np.searchsorted(self._places, [wording << ROW_BITS, wording + 1 << ROW_BITS])
-        return np.unique(self.comments[start:end])
+        return np.unique(self.comments[self.span(wording)])
+
+
+def largest_first(counts: NDArray[np.integer]) -> NDArray[np.intp]:
+    """A stable order of counts from 1 up. Most wordings occur once, and need no sorting."""
+    several = np.flatnonzero(counts > 1)
+    ranked = several[np.argsort(-counts[several], kind="stable")]
+    return np.concatenate([ranked, np.flatnonzero(counts <= 1)])
 
 
 def concordance_of(docket: Docket) -> Concordance:

@@ -67,7 +67,7 @@ def _flagged_without_excerpt(docket: Docket) -> list[int]:
     coded[
         [s.wording for s in labels if s.issues and not s.only_here and s.wording < len(coded)]
     ] = 1
-    rows = np.unique(concordance.comments[np.repeat(coded, concordance.sentences)]).tolist()
+    rows = np.unique(concordance.comments_having(coded)).tolist()
     quoted = {docket.id_of(row) for row in [*rows, *(s.comment for s in labels if s.issues)]}
     return [pk for pk in ids if pk not in quoted]
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from analysis.sentences import Kind
 from annotator.models import Codebook, Comment, Docket, User, Wording
+from annotator.models.dockets import LAST_ROW
 from annotator.selectors.coding import Coding, Place, Result
 from annotator.selectors.outline import Outline
 
@@ -44,7 +45,12 @@ class Line(NamedTuple):
 
 def every_wording(docket: Docket) -> Iterator[str]:
     """In row order."""
-    return docket.wording_set.order_by("pk").values_list("text", flat=True).iterator(10_000)
+    return (
+        Wording.objects.filter(pk__range=(docket.id_of(0), docket.id_of(LAST_ROW)))
+        .order_by("pk")
+        .values_list("text", flat=True)
+        .iterator(10_000)
+    )
 
 
 def wording_texts(docket: Docket, rows: NDArray[np.integer]) -> list[str]:

@@ -54,7 +54,7 @@ def comments_under(coding: Coding, branch: set[int]) -> set[int]:
                 rows.add(label.comment)
             else:
                 wanted[label.wording] = True
-    rows.update(np.unique(concordance.comments[np.repeat(wanted, concordance.sentences)]).tolist())
+    rows.update(np.unique(concordance.comments_having(wanted)).tolist())
     return {coding.docket.id_of(row) for row in rows}
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from annotator.models import Codebook, Comment
 from annotator.selectors.coding import Coding, Place
+from annotator.selectors.concordance import largest_first
 from annotator.selectors.outline import Outline
 from annotator.selectors.search_filters import Filters, LabelFilter, Mask, comments_passing
 from annotator.selectors.search_index import wordings_with
@@ -41,7 +42,7 @@ class Search:
     def wordings(self) -> NDArray[np.intp]:
         """The distinct sentences that match by themselves, those with the most hits first."""
         rows = np.flatnonzero(self._copies)
-        return rows[np.argsort(-self._copies[rows], kind="stable")]
+        return rows[largest_first(self._copies[rows])]
 
     @property
     def copies(self) -> int:
@@ -53,11 +54,12 @@ class Search:
 
     def places(self, wordings: Sequence[int] | NDArray[np.intp]) -> list[Place]:
         """A matching copy of each: the first that is no exception to its label, if there is one."""
-        ends = np.cumsum(self.concordance.sentences)
         places = []
         for wording in map(int, wordings):
-            span = slice(ends[wording] - self.concordance.sentences[wording], ends[wording])
-            comments = self.concordance.comments[span][self._sentences[span]]
+            span = self.concordance.span(wording)
+            comments = self.concordance.comments[span]
+            if self._passing is not None:
+                comments = comments[self._passing[span]]
             usual = (c for c in map(int, comments) if (wording, c) not in self.coding.overrides)
             places.append(Place(wording, next(usual, int(comments[0]))))
         return places
@@ -67,7 +69,7 @@ class Search:
         """The comments that have each term in some sentence, in the order of their import."""
         matching = self._comments.copy()
         for term, found in self._found.items():
-            matching &= self._having(found[self.concordance.wordings]) != term.excluded
+            matching &= self._having(np.repeat(found, self.concordance.sentences)) != term.excluded
         if self._labels.active:
             matching &= self._having(self._labelled)
         return np.flatnonzero(matching)
@@ -97,13 +99,20 @@ class Search:
         return self._labels.sentences()
 
     @cached_property
-    def _sentences(self) -> Mask:
-        wordings = np.ones(len(self.concordance), np.bool_)
-        for term, found in self._found.items():
-            wordings &= found != term.excluded
-        matching = wordings[self.concordance.wordings] & self._comments[self.concordance.comments]
-        return matching & self._labelled if self._labels.active else matching
+    def _passing(self) -> Mask | None:
+        """The sentences that the filters let through, or None for all."""
+        passing = None if self._comments.all() else self._comments[self.concordance.comments]
+        if not self._labels.active:
+            return passing
+        return self._labelled if passing is None else passing & self._labelled
 
     @cached_property
-    def _copies(self) -> NDArray[np.intp]:
-        return np.bincount(self.concordance.wordings[self._sentences])
+    def _copies(self) -> NDArray[np.integer]:
+        concordance = self.concordance
+        copies = concordance.sentences.copy()
+        if self._passing is not None and len(present := np.flatnonzero(copies)):
+            starts = concordance.ends[present] - copies[present]
+            copies[present] = np.add.reduceat(self._passing, starts, dtype=np.int32)
+        for term, found in self._found.items():
+            copies *= found != term.excluded
+        return copies

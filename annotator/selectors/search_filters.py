@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
-from annotator.models import Codebook, Comment, Docket, Label, User
+from annotator.models import Codebook, Comment, Copy, Docket, Label, User
 from annotator.models.dockets import row_of
 from annotator.selectors.coding import NO_ISSUE, Coding, Result, Source
 from annotator.selectors.outline import Outline
@@ -43,7 +43,7 @@ def coders(docket: Docket) -> QuerySet[User, str]:
 def comments_passing(docket: Docket, filters: Filters) -> Mask:
     """For each comment of the docket, whether it passes. A withdrawn one never does."""
     comments = docket.comment_set.alias(day=Coalesce("posted", "received"))
-    passing = np.ones(comments.count(), np.bool_)
+    passing = np.ones(docket.comment_count(), np.bool_)
 
     def among(ids: Iterable[int]) -> Mask:
         rows = np.fromiter(map(row_of, ids), np.intp)
@@ -56,7 +56,13 @@ def comments_passing(docket: Docket, filters: Filters) -> Mask:
     passing &= ~among(withdrawn.values_list("pk", flat=True))
     wanted = Q()
     if filters.campaign is not None:
-        wanted &= Q(copy__variant__master__campaign=filters.campaign or None)
+        copies = Copy.objects.filter(variant__master__campaign__docket=docket)
+        copies = (
+            copies.filter(variant__master__campaign=filters.campaign)
+            if filters.campaign
+            else copies
+        )
+        passing &= among(copies.values_list("pk", flat=True)) == bool(filters.campaign)
     if filters.document:
         wanted &= Q(comment_on__iexact=filters.document)
     if filters.since:
@@ -113,8 +119,11 @@ class LabelFilter:
         for wording in (wording for wording in coding.general if wording < size):
             # No comment has row -1, so this is what the copies inherit.
             wordings[wording] = self.passes(coding.result(wording, -1))
-        passing = wordings[concordance.wordings]
+        passing = np.repeat(wordings, concordance.sentences)
         for label in coding.labels:
+            # Where it was given, a label differs from its copies only in being "coded".
+            if not (label.only_here or self.source in (Source.CODED, Source.INHERITED)):
+                continue
             place = label.wording, label.comment
             passing[concordance.span(*place)] = self.passes(coding.result(*place))
         return passing

@@ -33,7 +33,9 @@ def comments(visit: Visit) -> HttpResponse:
         found = found.filter(status=status)
     if (campaign := visit.request.GET.get("campaign", "")).isdecimal():
         found = found.filter(copy__variant__master__campaign=int(campaign[:18]))
-    page = visit.page(found.values_list("pk", flat=True))
+    ids = found.values_list("pk", flat=True)
+    # Words are looked for in every row, so once is enough.
+    page = visit.page(list(ids) if text else ids)
     return visit.render(
         "comments/list.html",
         page=page,

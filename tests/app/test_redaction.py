@@ -290,6 +290,7 @@ def test_only_an_admin_redacts_and_only_what_is_there(docket):
 
 def test_nothing_is_exported_while_a_redaction_is_under_way(docket):
     url = f"{docket.api}exports/comments.csv"
+    docket.load(table("Call my neighbour about it."))
     assert ask(docket, whole=True).status_code == 202
     assert docket.admin.get(url).status_code == 409
     work()
