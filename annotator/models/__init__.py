@@ -5,6 +5,7 @@ from annotator.models.checks import Group, MissAudit
 from annotator.models.codebooks import Codebook, Issue
 from annotator.models.dockets import Arrays, Docket
 from annotator.models.imports import Import, RejectedRow
+from annotator.models.incidents import Incident
 from annotator.models.jobs import Job, Worker
 from annotator.models.labels import Batch, Judgement, Label
 from annotator.models.people import Credential, Identity, Membership, Role, Throttle, User
@@ -35,6 +36,7 @@ __all__ = [
     "Group",
     "Identity",
     "Import",
+    "Incident",
     "Issue",
     "Job",
     "Judgement",

@@ -62,6 +62,8 @@ class Job(models.Model):
     lock = models.CharField(max_length=40)
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     attempts = models.PositiveSmallIntegerField(default=0)
+    # The host and process of the latest attempt.
+    worker = models.TextField(blank=True, db_default="")
     due_at = models.DateTimeField(default=timezone.now)
     delivered_at = models.DateTimeField(null=True)
     heartbeat_at = models.DateTimeField(null=True)

@@ -26,6 +26,8 @@ def _stored_secret() -> str:
 
 SECRET_KEY = os.environ.get("DOCKETSIFT_SECRET_KEY") or _stored_secret()
 REDIS_URL = os.environ.get("REDIS_URL", "")
+# A job whose worker has been silent for this long is given to another.
+SILENCE_SECONDS = float(os.environ.get("DOCKETSIFT_SILENCE_SECONDS") or 15)
 # A folder with the sentence encoder, "off" for none, or empty for the model hub.
 ENCODER = os.environ.get("DOCKETSIFT_ENCODER", "")
 # Where `docketsift models` keeps what it is given as a folder.
