@@ -72,7 +72,9 @@ def plan_coding(user: User, codebook: Codebook, places: Sequence[Place], issue: 
                 )
             )
     exceptions = (place for place in coding.overrides if place[0] in general)
-    plan.copies -= sum(int(concordance.count_in(*place)) for place in exceptions)
+    plan.copies -= int(
+        concordance.count_in([w for w, _ in exceptions], [c for _, c in exceptions]).sum()
+    )
     return plan
 
 
