@@ -31,7 +31,8 @@ from annotator.models import Docket
 shards = Corpus(docket := Docket.objects.get()).shards
 real = shards.read(np.array(shards.rows(int(shards.ready.argmax()))))
 for block in np.flatnonzero(~shards.ready):
-    shards.write(block, np.resize(np.roll(real, block, 0), (len(shards.rows(block)), real.shape[1])))
+    shape = (len(shards.rows(block)), real.shape[1])
+    shards.write(block, np.resize(np.roll(real, block, 0), shape))
 text_changed(docket)
 """
 
