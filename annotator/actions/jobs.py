@@ -4,10 +4,14 @@ import logging
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from annotator.models import Docket, Job
+from annotator.actions.audit import record
+from annotator.actions.incidents import hold
+from annotator.errors import ConflictError
+from annotator.models import Docket, Incident, Job, User
+from annotator.models.dockets import DeletedError
 from annotator.models.jobs import Lane
 
 logger = logging.getLogger(__name__)
@@ -15,7 +19,7 @@ logger = logging.getLogger(__name__)
 # A docket's long work is dealt out among this many chains of jobs, so that workers can share it.
 STRANDS = 8
 # These change a docket's text, and so take turns.
-WRITERS = (Job.Kind.IMPORT, Job.Kind.REDACT)
+WRITERS = (Job.Kind.IMPORT, Job.Kind.REDACT, Job.Kind.DELETE)
 
 
 def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fields: int) -> Job:
@@ -35,6 +39,8 @@ def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fi
                 **fields,
             },
         )
+        if created and kind != Job.Kind.DELETE and not Docket.objects.filter(pk=docket_id).exists():
+            raise DeletedError
         sooner = due_at < job.due_at
         if sooner:
             Job.objects.filter(pk=job.pk).update(due_at=due_at)
@@ -57,6 +63,25 @@ def text_changed(docket: Docket) -> None:
         enqueue(Job.Kind.SUGGEST, docket.pk, docket.pk)
 
 
+@transaction.atomic
+def retry_job(user: User, job: Job) -> None:
+    """One more attempt, in the same row, since an import is tied to its job."""
+    failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
+    try:
+        revived = failed.update(
+            state=Job.State.PENDING,
+            error="",
+            due_at=timezone.now(),
+            delivered_at=None,
+            finished_at=None,
+        )
+    except IntegrityError as error:
+        raise ConflictError("The same work is already waiting.") from error
+    if revived:
+        record("job.retry", user, job.docket_id, kind=job.kind)
+        transaction.on_commit(lambda: deliver(job))
+
+
 def deliver(job: Job) -> None:
     """Tell Celery's workers. Built-in workers find the row by themselves."""
     if not settings.REDIS_URL:
@@ -69,3 +94,4 @@ def deliver(job: Job) -> None:
         app.send_task(TASK, [job.pk], queue=job.lane)
     except OperationalError as error:
         logger.warning("Redis is out of reach (%s). The job stays in the database.", error)
+        hold(Incident.Kind.REDIS)

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from annotator import limits
 from annotator.access import Can, dockets_for, require_site_admin
-from annotator.actions.dockets import create_docket, describe_docket
+from annotator.actions.dockets import create_docket, delete_docket, describe_docket
 from annotator.api.base import View
 from annotator.models import Docket
 from annotator.selectors.outline import codebook_of
@@ -28,6 +28,10 @@ class DocketSerializer(DescriptionSerializer):
 class ListedDocketSerializer(serializers.Serializer[Docket]):
     id = serializers.CharField(source="public_id")
     title = serializers.CharField()
+
+
+class DeletionSerializer(serializers.Serializer[Docket]):
+    confirm = serializers.CharField(help_text="The docket’s ID, once more.")
 
 
 class StatusSerializer(serializers.Serializer[Status]):
@@ -69,6 +73,13 @@ class OneDocket(View):
         docket = self.docket(Can.ADMINISTER)
         describe_docket(self.user, docket, **self.parse(DescriptionSerializer))
         return Response(DocketSerializer(docket).data)
+
+    @extend_schema(parameters=[DeletionSerializer], responses={204: None})
+    def delete(self, request: Request, docket_id: str) -> Response:
+        docket = self.docket(Can.ADMINISTER)
+        require_site_admin(self.user)
+        delete_docket(self.user, docket, self.asked(DeletionSerializer)["confirm"])
+        return Response(status=204)
 
 
 class DocketStatus(View):

@@ -18,7 +18,8 @@ from annotator.formats.outlines import read_outline
 from annotator.jobs.run import Watcher
 from annotator.jobs.runner import run_here
 from annotator.management.base import progress_bar
-from annotator.models import Docket, Import
+from annotator.models import Docket, Import, Job
+from annotator.models.dockets import DeletedError
 from annotator.selectors.outline import codebook_of
 
 # Workers leave a job alone for this long, so that the command runs it and can show progress.
@@ -50,6 +51,8 @@ def load_docket(
             imports = [_load(docket, path, options, watcher) for path in paths]
             if imports and all(source.error for source in imports):
                 raise InputError(imports[0].error)
+        except (Job.DoesNotExist, Import.DoesNotExist):
+            raise DeletedError from None
         except InputError:
             # A mistyped docket ID must not leave an empty docket behind.
             if not existing and not docket.comment_set.exists():

@@ -5,9 +5,22 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from annotator import limits
+from annotator.errors import ConflictError
 
 ROW_BITS = 32
 LAST_ROW = (1 << ROW_BITS) - 1
+
+
+class DeletedError(ConflictError):
+    """Ends a request or a job that began before the deletion."""
+
+    def __init__(self) -> None:
+        super().__init__("The docket has been deleted.")
+
+
+class CurrentDockets(models.Manager["Docket"]):
+    def get_queryset(self) -> models.QuerySet["Docket"]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Docket(models.Model):
@@ -42,6 +55,11 @@ class Docket(models.Model):
     # Likewise of the labels and the text from which its excerpts were last made.
     excerpt_basis = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # A deleted docket keeps its row until a job has removed all that it held.
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects = CurrentDockets()
+    ever = models.Manager["Docket"]()
 
     class Meta:
         constraints = [

@@ -33,6 +33,7 @@ class Job(models.Model):
         FRAMES = "frames"
         SUGGEST = "suggest"
         REDACT = "redact"
+        DELETE = "delete"
 
     class State(models.TextChoices):
         PENDING = "pending"
@@ -49,8 +50,29 @@ class Job(models.Model):
         Kind.DISCOVER: Lane.PROMPT,
         Kind.IMPORT: Lane.IMPORTS,
         Kind.REDACT: Lane.IMPORTS,
+        Kind.DELETE: Lane.IMPORTS,
         Kind.EMBED: Lane.EMBEDDING,
         Kind.ANALYSE: Lane.EMBEDDING,
+    }
+
+    TITLES = {
+        Kind.IMPORT: "importing comments",
+        Kind.EMBED: "embedding sentences",
+        Kind.ROUND: "retraining",
+        Kind.PREDICT: "predicting issues",
+        Kind.ASSESS: "measuring accuracy",
+        Kind.DISCOVER: "looking for new issues",
+        Kind.SKETCH: "indexing similar sentences",
+        Kind.READING: "planning the reading",
+        Kind.TEXTS: "finding distinct texts",
+        Kind.ANALYSE: "analysing arguments",
+        Kind.TREE: "analysing a comment",
+        Kind.TEACH: "learning from corrected arguments",
+        Kind.GATHER: "gathering claims",
+        Kind.OPINIONS: "summing opinions",
+        Kind.FRAMES: "merging frames",
+        Kind.SUGGEST: "suggesting concerns",
+        Kind.REDACT: "redacting",
     }
 
     docket = models.ForeignKey("Docket", models.CASCADE, related_name="jobs")
@@ -85,6 +107,10 @@ class Job(models.Model):
                 name="one_waits_per_subject",
             ),
         ]
+
+    @property
+    def title(self) -> str:
+        return f"{self.TITLES.get(self.Kind(self.kind), self.kind)} in {self.docket.public_id}"
 
     @property
     def finished(self) -> bool:
