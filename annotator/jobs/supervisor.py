@@ -1,20 +1,21 @@
 """Starts worker processes as their lanes get work, and starts them again if they die."""
 
 import logging
+import os
 import subprocess
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import timedelta
 
 from django.db import connection
-from django.db.models import Min
 from django.utils import timezone
 
 from annotator.formats import children
 from annotator.jobs.runner import due_jobs
-from annotator.jobs.workers import WORKERS_PER_LANE, repeat, watch_in_background
+from annotator.jobs.tidy import tidy
+from annotator.jobs.workers import THREADS, WORKERS_PER_LANE, repeat, watch_in_background
 from annotator.models import Job
 from annotator.models.jobs import Lane
 
@@ -23,7 +24,10 @@ logger = logging.getLogger(__name__)
 LOOK_SECONDS = 0.25
 # A lane gets another worker when a job has waited this long behind a running one, and loses it
 # again after this long with nothing to do.
-PATIENCE_SECONDS, IDLE_SECONDS = 3, 60
+PATIENCE, IDLE_SECONDS = timedelta(seconds=3), 60
+TIDY_SECONDS = 600
+# Left alone, each process would start a thread for every core, and they would all spin.
+MATH_THREADS = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), str(THREADS))
 
 
 class _Crew:
@@ -33,29 +37,39 @@ class _Crew:
         self.lane, self.workers = lane, list[subprocess.Popen[bytes]]()
         self.changed = self.worked = -float(IDLE_SECONDS)
 
-    def adjust(self, waiting_since: datetime | None, running: bool) -> None:
+    def adjust(self, due: list[Job], running: list[Job]) -> None:
         now = time.monotonic()
         for worker in [worker for worker in self.workers if worker.poll() is not None]:
             logger.warning("A worker in the %s lane stopped.", self.lane)
             self._dismiss(worker)
             self.changed = now
-        if waiting_since or running:
+        if due or running:
             self.worked = now
-        waited = (timezone.now() - waiting_since).total_seconds() if waiting_since else 0
         if not self.workers:
             # Analysts wait for rounds, so that worker has its libraries loaded beforehand.
-            if (waiting_since or self.lane == Lane.ROUNDS) and now - self.changed > 1:
+            if (due or self.lane == Lane.ROUNDS) and now - self.changed > 1:
                 self._hire()
-        elif running and min(waited, now - self.changed) > PATIENCE_SECONDS:
-            if len(self.workers) < WORKERS_PER_LANE:
+        elif len(self.workers) < WORKERS_PER_LANE:
+            if now - self.changed > PATIENCE.seconds and self._held_up(due, running):
                 self._hire()
-        elif len(self.workers) > 1 and now - self.worked > IDLE_SECONDS:
+        elif now - self.worked > IDLE_SECONDS:
             self._dismiss(self.workers[-1])
+
+    def _held_up(self, due: list[Job], running: list[Job]) -> bool:
+        """A docket's jobs wait for one another, since cores are few; its strands do not."""
+        busy = {job.docket_id for job in running}
+        late = [job for job in due if job.due_at < timezone.now() - PATIENCE]
+        shared = self.lane == Lane.EMBEDDING
+        return bool(busy) and any(shared or job.docket_id not in busy for job in late)
 
     def _hire(self) -> None:
         command = [*children.command("annotator"), "worker", f"--lane={self.lane}", "--supervised"]
         # In a group of its own, a worker gets Ctrl-C from us and not from the terminal.
-        self.workers.append(subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0))
+        self.workers.append(
+            subprocess.Popen(
+                command, stdin=subprocess.PIPE, process_group=0, env={**MATH_THREADS, **os.environ}
+            )
+        )
         self.changed = time.monotonic()
 
     def _dismiss(self, worker: subprocess.Popen[bytes]) -> None:
@@ -68,16 +82,23 @@ def supervised_workers() -> Iterator[None]:
     crews, stop = [_Crew(lane) for lane in Lane], threading.Event()
 
     def look() -> None:
-        waiting = dict(due_jobs().order_by().values_list("lane").annotate(Min("due_at")))
-        running = set(Job.objects.filter(state=Job.State.RUNNING).values_list("lane", flat=True))
+        due, running = list(due_jobs()), list(Job.objects.filter(state=Job.State.RUNNING))
         for crew in crews:
-            crew.adjust(waiting.get(crew.lane), crew.lane in running)
+            crew.adjust(
+                *([job for job in jobs if job.lane == crew.lane] for jobs in (due, running))
+            )
 
     def supervise() -> None:
         repeat(look, LOOK_SECONDS, stop)
         connection.close()
 
+    def keep_tidy() -> None:
+        # Not at once, when the first page is awaited.
+        stop.wait(IDLE_SECONDS)
+        repeat(tidy, TIDY_SECONDS, stop)
+
     watch_in_background(*Lane)
+    threading.Thread(target=keep_tidy, daemon=True).start()
     thread = threading.Thread(target=supervise)
     thread.start()
     try:
