@@ -45,6 +45,8 @@ class Site(ExitStack):
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "log"
         self.programs = Path(sys.executable).parent
+        # Goes before each command, to run it in a namespace for instance.
+        self.launcher: list[str] = []
         ours = ("DOCKETSIFT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"DOCKETSIFT_DATA": str(folder / "data"), "DOCKETSIFT_ENCODER": encoder}
@@ -53,7 +55,7 @@ class Site(ExitStack):
             self.env |= {"DATABASE_URL": database, "REDIS_URL": redis}
 
     def attempt(self, *arguments: object) -> subprocess.CompletedProcess[str]:
-        command = [str(self.programs / "docketsift"), *map(str, arguments)]
+        command = [*self.launcher, str(self.programs / "docketsift"), *map(str, arguments)]
         return subprocess.run(
             command, env=self.env, cwd=self.folder, input="", capture_output=True, encoding="utf-8"
         )
@@ -67,7 +69,7 @@ class Site(ExitStack):
     def spawn(self, command: Sequence[object]) -> subprocess.Popen[bytes]:
         with self.log.open("ab") as log:
             process = subprocess.Popen(
-                [str(self.programs / str(command[0])), *map(str, command[1:])],
+                [*self.launcher, str(self.programs / str(command[0])), *map(str, command[1:])],
                 env=self.env,
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,

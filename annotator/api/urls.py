@@ -7,6 +7,7 @@ from annotator.api import (
     dockets,
     documents,
     imports,
+    installation,
     intake,
     issues,
     opinions,
@@ -49,6 +50,8 @@ docket = [
 
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("status/", installation.InstallationStatus.as_view()),
+    path("jobs/<int:id>/retry/", installation.RetryJob.as_view()),
     path("dockets/", dockets.Dockets.as_view()),
     path("dockets/<str:docket_id>/", include(docket)),
     path("queries/<int:id>/answer/", queries.Answer.as_view()),

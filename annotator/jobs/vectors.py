@@ -1,26 +1,48 @@
-"""A docket's sentence vectors: immutable .npy shards, each a block of consecutive wordings."""
+"""A docket's sentence vectors: immutable .npy shards, each a block of consecutive wordings.
 
+A checksum follows each array, since any bytes at all would pass for numbers.
+"""
+
+import io
 import logging
 import os
+import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
-from annotator.models import Docket
+from annotator.actions.codebooks import request_round
+from annotator.actions.incidents import report
+from annotator.models import Docket, Incident
+from annotator.selectors.outline import codebook_of
 from learning.encoder import DIMENSIONS
 
 logger = logging.getLogger(__name__)
 
 BLOCK = 1024
+CHECKSUM_BYTES = 4
+
+
+def _checksum(content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(CHECKSUM_BYTES)
+
+
+@lru_cache(maxsize=2**16)
+def _verify(path: Path, size: int, changed: int) -> None:
+    """Once for each state of a file, which is what the other arguments stand for."""
+    content = memoryview(path.read_bytes())
+    if _checksum(content[:-CHECKSUM_BYTES]) != content[-CHECKSUM_BYTES:]:
+        raise ValueError("wrong checksum")
 
 
 class Shards:
     def __init__(self, docket: Docket, wordings: int) -> None:
         self.folder = Path(settings.DATA_DIR, "features", docket.uid.hex)
-        self.wordings = wordings
+        self.docket, self.wordings = docket, wordings
         present = {path.name for path in self.folder.glob("*.npy")}
         blocks = range(-(-wordings // BLOCK))
         self.ready = np.array([self._name(block) in present for block in blocks], bool)
@@ -34,9 +56,12 @@ class Shards:
     def write(self, block: int, vectors: NDArray[np.floating]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         partial = self.folder / f"{block}.{os.getpid()}.part"
-        with partial.open("wb") as file:
-            np.save(file, vectors.astype(np.float16))
-        partial.replace(self.folder / self._name(block))
+        np.save(array := io.BytesIO(), vectors.astype(np.float16))
+        try:
+            partial.write_bytes(array.getvalue() + _checksum(array.getvalue()))
+            partial.replace(self.folder / self._name(block))
+        finally:
+            partial.unlink(missing_ok=True)
         self.ready[block] = True
 
     def discard(self, rows: Iterable[int]) -> None:
@@ -54,11 +79,18 @@ class Shards:
                 continue
             path = self.folder / self._name(block)
             try:
+                stat = path.stat()
+                _verify(path, stat.st_size, stat.st_ctime_ns)
                 vectors[start:end] = np.load(path, mmap_mode="r")[rows[start:end] % BLOCK]
+            except FileNotFoundError:
+                self.ready[block] = False
             except (OSError, ValueError, EOFError, IndexError) as error:
                 logger.warning("%s is unreadable (%s), and will be made again.", path, error)
                 path.unlink(missing_ok=True)
                 self.ready[block] = False
+                report(Incident.Kind.FEATURES, self.docket.public_id)
+                # A round asks for the shards that are missing.
+                request_round(codebook_of(self.docket))
         return vectors
 
     def _name(self, block: int) -> str:

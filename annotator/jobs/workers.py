@@ -7,29 +7,34 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
-from datetime import timedelta
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from django.conf import settings
 from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
+from annotator.actions.incidents import hold_outage
 from annotator.actions.jobs import deliver
-from annotator.jobs.runner import due_jobs, handler, recover_abandoned, run_job
+from annotator.jobs.lookout import look_out
+from annotator.jobs.runner import SILENCE, due_jobs, handler, recover_abandoned, run_job
 from annotator.models import Job, Worker
 from annotator.models.jobs import Lane
+from annotator.selectors.installation import outage_since
+from annotator.site.outages import outage_of
 
 logger = logging.getLogger(__name__)
 
 WORKERS_PER_LANE = 2
 # For the language models, in each worker.
 THREADS = min(max((os.cpu_count() or 1) // WORKERS_PER_LANE, 1), 16)
-# Analysts wait for the web server and for rounds, so the other lanes give way.
-NICENESS = {Lane.ROUNDS: 4, Lane.PROMPT: 4, Lane.BULK: 8, Lane.IMPORTS: 8, Lane.EMBEDDING: 19}
+# Analysts wait for the web server and for rounds, so the other lanes give way. Not by too
+# much: a worker that is starved while it holds SQLite's lock holds up every answer.
+NICENESS = {Lane.ROUNDS: 2, Lane.PROMPT: 4, Lane.BULK: 4, Lane.IMPORTS: 6, Lane.EMBEDDING: 12}
 POLL_SECONDS, ROUND_POLL_SECONDS = 0.25, 0.05
-WATCH_SECONDS = 2
-REDELIVER_AFTER = timedelta(seconds=10)
+WATCH_SECONDS = settings.SILENCE_SECONDS / 7.5
+REDELIVER_AFTER = SILENCE * 2 / 3
 
 
 def work(lane: Lane) -> None:
@@ -55,7 +60,9 @@ def _consume(lane: Lane) -> None:
 
     def run(job_id: int) -> None:
         close_old_connections()
-        run_job(job_id)
+        # A job that could not be claimed is delivered again.
+        with _outlasting_the_database():
+            run_job(job_id)
 
     app.task(name=TASK)(run)
     app.Worker(
@@ -70,6 +77,7 @@ def _consume(lane: Lane) -> None:
 
 
 def watch_in_background(*lanes: Lane) -> None:
+    """A web server that has no workers of its own watches with no lanes."""
     watching = threading.Thread(target=repeat, args=(partial(_watch, lanes), WATCH_SECONDS))
     watching.daemon = True
     watching.start()
@@ -77,6 +85,7 @@ def watch_in_background(*lanes: Lane) -> None:
 
 def _watch(lanes: Sequence[Lane]) -> None:
     """Show that the lanes are served, and pick up what a dead worker or broker dropped."""
+    look_out()
     now = timezone.now()
     Worker.objects.bulk_create(
         [Worker(lane=lane, seen_at=now) for lane in lanes],
@@ -84,7 +93,9 @@ def _watch(lanes: Sequence[Lane]) -> None:
         unique_fields=["lane"],
         update_fields=["seen_at"],
     )
-    recover_abandoned()
+    # Heartbeats stop in an outage too, so workers get time to show that they outlived it.
+    if not outage_since(now - SILENCE):
+        recover_abandoned()
     if settings.REDIS_URL:
         waiting = due_jobs().filter(lane__in=lanes)
         for job in waiting.exclude(delivered_at__gt=now - REDELIVER_AFTER):
@@ -95,13 +106,21 @@ def _watch(lanes: Sequence[Lane]) -> None:
 def repeat(step: Callable[[], None], seconds: float, stop: threading.Event | None = None) -> None:
     stop = stop or threading.Event()
     while not stop.is_set():
-        try:
+        with _outlasting_the_database():
             step()
-        except Error as error:
-            logger.warning("The database is out of reach (%s). Trying again.", error)
-            connection.close()
-            stop.wait(WATCH_SECONDS)
         stop.wait(seconds)
+
+
+@contextmanager
+def _outlasting_the_database() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        logger.warning("The database cannot be used (%s). Trying again.", str(error).strip())
+        if outage := outage_of(error):
+            hold_outage(outage)
+        connection.close()
+        time.sleep(WATCH_SECONDS)
 
 
 def exit_on_terminate() -> None:

@@ -73,6 +73,8 @@ class Job(models.Model):
         Kind.FRAMES: "merging frames",
         Kind.SUGGEST: "suggesting concerns",
         Kind.REDACT: "redacting",
+        Kind.DELETE: "deleting everything",
+        Kind.DELETE: "removing what is left",
     }
 
     docket = models.ForeignKey("Docket", models.CASCADE, related_name="jobs")

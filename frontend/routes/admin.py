@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from frontend.views import installation, log, sso
+from frontend.views import installation, log, sso, status
 
 docket: list[URLPattern] = [
     path("log/", log.docket_log, name="log"),
@@ -11,6 +11,7 @@ site: list[URLPattern] = [
     path("log.csv", log.site_log, {"export": True}, name="site-log-export"),
     path("people/", installation.everyone, name="site-people"),
     path("people/account/", installation.person, name="person"),
+    path("status/", status.site_status, name="site-status"),
     path("sso/", sso.start, name="sso"),
     path("sso/callback/", sso.callback, name="sso-callback"),
     path("account/sso/connect/", sso.connect, name="sso-connect"),

@@ -21,6 +21,7 @@ from annotator.formats.documents.kinds import kind_of
 from annotator.formats.documents.mail import read_mail
 from annotator.formats.documents.process import ParserProcess
 from annotator.formats.text import read_text
+from annotator.site.outages import outage_of
 
 # For one page, or one file without pages: a long scan may take hours and still be healthy.
 STALL_SECONDS = 180.0
@@ -52,6 +53,8 @@ class DocumentReader:
             document = self._read_as(kind, path, depth)
             check_length(len(document.text))
         except Exception as error:
+            if outage_of(error):
+                raise  # A full disk is no fault of the file's.
             return failure(kind, error)
         if document.text or document.problem:
             return document

@@ -11,8 +11,9 @@ from waitress.server import create_server
 from annotator import limits
 from annotator.actions.people import grant_role
 from annotator.errors import InputError
+from annotator.jobs.lookout import marked_as_serving
 from annotator.jobs.supervisor import supervised_workers
-from annotator.jobs.workers import exit_on_terminate
+from annotator.jobs.workers import exit_on_terminate, watch_in_background
 from annotator.management.base import DEFAULT_PORT, DocketsiftCommand, sign_in_link
 from annotator.management.demo.stages import FRESH, STAGES, load_demo
 from annotator.models import Role, User
@@ -56,7 +57,9 @@ class Command(DocketsiftCommand):
             asyncore_use_poll=True,
             ident="docketsift",
         )
-        with nullcontext() if settings.REDIS_URL else supervised_workers():
+        if settings.REDIS_URL:
+            watch_in_background()
+        with marked_as_serving(), nullcontext() if settings.REDIS_URL else supervised_workers():
             self._say(f"docketsift is at {settings.PUBLIC_URL or origin}{reverse('dockets')}")
             if admin := _admin_without_password():
                 self._say(f"Sign in as {admin} with this one-time link:")
