@@ -81,7 +81,7 @@ class Cut:
     """A text with a marker in place of each of some spans, which are in order and apart."""
 
     def __init__(self, text: str, spans: Sequence[Span], mark: str) -> None:
-        self.spans, self._mark = spans, len(mark)
+        self.spans = spans
         self._starts, self._ends = [start for start, _ in spans], [end for _, end in spans]
         self._shifts = [0, *accumulate(len(mark) - (end - start) for start, end in spans)]
         kept = zip([0, *self._ends], [*self._starts, len(text)], strict=True)

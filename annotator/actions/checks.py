@@ -15,7 +15,8 @@ from annotator.errors import ConflictError, InputError
 from annotator.formats.outlines import OutlineRow, free_code
 from annotator.models import Codebook, Comment, Group, Issue, Job, MissAudit, Query, User
 from annotator.selectors.accuracy import assessment_of
-from annotator.selectors.coding import NO_ISSUE, Coding, Source
+from annotator.selectors.audits import passed_over
+from annotator.selectors.coding import Coding
 from annotator.selectors.concordance import concordance_of
 from annotator.selectors.outline import issue_codes, used_codes
 from annotator.selectors.sample import sampled_wordings
@@ -55,8 +56,7 @@ def draw_audit(user: User, codebook: Codebook, size: int) -> MissAudit:
         seats.filter(state=Query.State.LEASED),
         seats.filter(state=Query.State.OPEN, reason=Query.Reason.DRAWN),
     )
-    predicted = np.asarray(coding.wordings(Source.PREDICTED, {NO_ISSUE}), np.intp)
-    population = np.setdiff1d(predicted, spoken_for + [label.wording for label in coding.labels])
+    population = np.setdiff1d(passed_over(coding), spoken_for)
     if not len(population):
         raise InputError(
             "No unread sentence is predicted “no issue”, so there is nothing to audit."

@@ -41,7 +41,7 @@ class IssueScoreSerializer(serializers.Serializer[Any]):
 class AccuracySerializer(serializers.Serializer[Any]):
     curve = PointSerializer(many=True)
     gain = EstimateSerializer(allow_null=True, help_text="From doubling the labels.")
-    trend = serializers.CharField(help_text="rising, flat or unclear.")
+    trend = serializers.CharField(help_text="rising, flat, falling or unclear.")
     issues = IssueScoreSerializer(many=True)
 
 

@@ -16,7 +16,7 @@ from learning.estimates import Estimate, gain, proportion
 
 # Below this many sentences, an issue's figure says too little to be shown.
 ENOUGH = 5
-# The curve is flat when doubling the labels surely gained less than this.
+# The curve is flat when doubling the labels surely gained less than this, and did not lose it.
 FLAT = 0.05
 CONFIDENCE_BANDS = (0, 0.4, 0.6, 0.8, 1.01)
 
@@ -68,7 +68,8 @@ class Accuracy:
     @property
     def trend(self) -> str:
         if self.gain and self.gain.high < FLAT:
-            return "flat"
+            fell = self.gain.high < 0 or self.gain.value <= -FLAT
+            return "falling" if fell else "flat"
         return "rising" if self.gain and self.gain.low > 0 else "unclear"
 
 

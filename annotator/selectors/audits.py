@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from math import ceil
 
+import numpy as np
+from numpy.typing import NDArray
+
 from annotator.models import Codebook, MissAudit
-from annotator.selectors.coding import Standing, standing_labels
+from annotator.selectors.coding import NO_ISSUE, Coding, Source, Standing
 from learning.estimates import upper_bound
 
 
@@ -13,6 +16,8 @@ class Finding:
     audit: MissAudit
     answered: int
     misses: list[Standing]
+    # How many sentences the model calls "no issue" today, and nobody has coded.
+    passed_over: int
 
     @property
     def size(self) -> int:
@@ -32,7 +37,7 @@ class Finding:
 
     @property
     def unread(self) -> int:
-        return self.audit.population - self.answered
+        return min(self.audit.population - self.answered, self.passed_over)
 
     @property
     def likely_missed(self) -> int:
@@ -44,13 +49,21 @@ class Finding:
         return min(ceil(self.bound * self.audit.population) - self.missed, self.unread)
 
 
+def passed_over(coding: Coding) -> NDArray[np.intp]:
+    """The wordings that the model calls "no issue", and that nobody has coded."""
+    predicted = np.asarray(coding.wordings(Source.PREDICTED, {NO_ISSUE}), np.intp)
+    return np.setdiff1d(predicted, np.array([label.wording for label in coding.labels], np.intp))
+
+
 def findings(codebook: Codebook) -> list[Finding]:
     """The latest first."""
     audits = list(codebook.audits.select_related("user").order_by("-pk")[:10])
-    drawn = {row for audit in audits for row in audit.wordings}
-    labels = {s.wording: s for s in standing_labels(codebook, drawn) if not s.only_here}
+    if not audits:
+        return []
+    coding = Coding(codebook)
+    labels, left = coding.general, len(passed_over(coding))
     answers = [[labels[row] for row in audit.wordings if row in labels] for audit in audits]
     return [
-        Finding(audit, len(given), [label for label in given if label.issues])
+        Finding(audit, len(given), [label for label in given if label.issues], left)
         for audit, given in zip(audits, answers, strict=True)
     ]

@@ -16,6 +16,8 @@ from annotator.selectors.reading import assignments_of, unread_tasks
 
 # A longer gap between two answers is a break, and not part of the pace.
 BREAK = timedelta(minutes=5)
+# A shorter one is no person's: a script sent them, or a browser that had been offline.
+BURST = timedelta(seconds=0.5)
 ENOUGH_FOR_PACE = 5
 RECENT = timedelta(days=7)
 
@@ -37,10 +39,11 @@ class Person:
 
     @property
     def per_hour(self) -> int | None:
-        gaps = [b - a for a, b in pairwise(self.times) if b - a <= BREAK]
-        spent = sum(gaps, timedelta())
-        enough = spent and len(gaps) >= ENOUGH_FOR_PACE
-        return round(len(gaps) * timedelta(hours=1) / spent) if enough else None
+        working = [b - a for a, b in pairwise(self.times) if b - a <= BREAK]
+        gaps = [gap for gap in working if gap >= BURST]
+        if len(gaps) < max(ENOUGH_FOR_PACE, len(working) / 2):
+            return None
+        return round(len(gaps) * timedelta(hours=1) / sum(gaps, timedelta()))
 
 
 class Backlog(NamedTuple):

@@ -4,7 +4,9 @@ import pytest
 
 from annotator.jobs.training import Corpus, Lessons
 from annotator.models import Codebook, Judgement, Query
-from learning.estimates import upper_bound
+from annotator.selectors.accuracy import Accuracy
+from annotator.selectors.audits import findings
+from learning.estimates import Estimate, upper_bound
 from learning.methods import METHODS
 from tests.app.world import work
 from tests.samples import OUTLINE, PLACES, TRUTH, comments
@@ -109,6 +111,27 @@ def test_an_audit_samples_unread_no_issue_predictions_and_bounds_the_misses(worl
     assert (finding["answered"], finding["rate"]) == (10, 0.2)
     assert finding["bound"] == upper_bound(2, 10)
     assert len(world.admin.get(f"{world.url}audits/").context["cards"]) == 2
+
+    [before] = findings(world.codebook)
+    for number in range(66, 66 + len(CHATTER)):
+        world.correct(number, [])
+    [after] = findings(world.codebook)
+    assert 0 < after.unread < before.unread, "What has been coded since can hide no miss."
+    assert after.missed_at_most <= after.unread
+
+
+@pytest.mark.parametrize(
+    ("gain", "trend"),
+    [
+        ((0.1, 0.02, 0.18), "rising"),
+        ((0.02, -0.05, 0.09), "unclear"),
+        ((-0.01, -0.05, 0.03), "flat"),
+        ((-0.03, -0.05, -0.01), "falling"),
+        ((-0.1, -0.22, 0.02), "falling"),
+    ],
+)
+def test_a_curve_that_falls_is_not_called_flat(gain, trend):
+    assert Accuracy([], 50, Estimate(*gain, 100), [], []).trend == trend
 
 
 def test_a_skipped_sample_query_stays_one_for_the_colleague(world):

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -191,6 +192,9 @@ def test_progress_counts_each_persons_work_and_leaves_breaks_out_of_the_pace(wor
     assert (admin.times, admin.per_hour, admin.other_labels) == ([], None, 1)
     shown = page(world, "progress/").context
     assert (shown["answers"], shown["unread"]) == (9, world.docket.tasks.count() - 1)
+
+    scripted = [start + timedelta(seconds=0.06 * at + at // 10) for at in range(100)]
+    assert replace(analyst, times=scripted).per_hour is None
 
 
 def test_the_teams_pages_are_for_supervisors_and_work_in_an_empty_docket(empty):
