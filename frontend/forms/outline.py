@@ -18,19 +18,22 @@ Safety
 
 class TypedOutlineForm(Form):
     text = forms.CharField(
-        label="Type or paste issues",
         help_text="One a line. Indent to nest, and put a definition after a colon. Codes are "
         "numbered for you, unless you give one in square brackets.",
         widget=forms.Textarea(attrs={"rows": 9, "placeholder": EXAMPLE, "class": "mono"}),
         strip=False,
     )
 
+    def __init__(self, kind: str, data: Any) -> None:
+        super().__init__(data)
+        self.fields["text"].label = f"Type or paste {kind}"
+
 
 class OutlineFileForm(Form):
     file = forms.FileField(
         label="Or upload a table",
         help_text="With the columns code, name, parent and, if you like, definition. "
-        "An issue whose code is already here is updated.",
+        "One whose code is already here is updated.",
     )
 
 
@@ -57,7 +60,7 @@ class CopyOutlineForm(Form):
         self.dockets = {docket.public_id: docket for docket in dockets}
         self.fields["docket"] = forms.ChoiceField(
             label="Or copy another docket’s outline",
-            help_text="Its issues and definitions, but no labels. An issue whose code is "
+            help_text="Its names and definitions, but no labels. One whose code is "
             "already here is updated.",
             choices=[(key, f"{key} {docket.title}") for key, docket in self.dockets.items()],
         )
@@ -70,20 +73,20 @@ class MergeForm(Form):
         others = _choices(node for node in outline if node.issue != issue)
         self.fields["into"] = forms.ChoiceField(
             label="Merge into",
-            help_text="The issue that stays. It keeps its own name and definition.",
-            choices=[("", "Choose an issue"), *others],
+            help_text="The one that stays. It keeps its own name and definition.",
+            choices=[("", "Choose one"), *others],
         )
 
 
 class SplitForm(Form):
     text = forms.CharField(
-        label="New issues",
+        label="Split into",
         help_text="One a line, with a definition after a colon.",
         widget=forms.Textarea(attrs={"rows": 4, "class": "mono"}),
     )
     beside = forms.TypedChoiceField(
         label="Put them",
-        choices=[(0, "Under it, as finer issues"), (1, "Beside it, at the same level")],
+        choices=[(0, "Under it, as finer parts"), (1, "Beside it, at the same level")],
         coerce=int,
     )
 

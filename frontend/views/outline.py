@@ -23,7 +23,7 @@ from frontend.views.base import Visit, docket_page, posted
 
 @docket_page(Can.SUPERVISE, EDITABLE)
 def outline(visit: Visit) -> HttpResponse:
-    typed = TypedOutlineForm(posted(visit.request, "type"))
+    typed = TypedOutlineForm(visit.kind, posted(visit.request, "type"))
     upload = OutlineFileForm(posted(visit.request, "upload"), visit.request.FILES or None)
     others = dockets_for(visit.user).exclude(pk=visit.docket.pk)
     outlined = others.filter(codebooks__kind=visit.codebook.kind, codebooks__outline_revision__gt=0)
@@ -85,6 +85,6 @@ def reorder(visit: Visit, pk: int) -> HttpResponse:
 
 def _merge(visit: Visit, rows: list[OutlineRow]) -> HttpResponse:
     changed = merge_outline(visit.user, visit.codebook, rows)
-    news = f"Saved {counted(changed, 'issue')}." if changed else "Nothing had changed."
+    news = f"Saved {counted(changed, visit.codebook.noun)}." if changed else "Nothing had changed."
     messages.success(visit.request, news)
     return visit.redirect("outline")
