@@ -20,6 +20,13 @@ def visit(page, section):
     accessible(page)
 
 
+def set_up(page, part):
+    visit(page, "Set-up")
+    page.get_by_role("navigation", name="Set-up").get_by_role("link", name=part).click()
+    page.wait_for_load_state()
+    accessible(page)
+
+
 def press(page, *keys, typing=""):
     """Answer the sentence on the labelling screen, and return it."""
     expect(page.locator("#sentence")).to_be_visible()

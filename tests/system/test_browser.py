@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.samples import OUTLINE, comments, read_table, write_table
-from tests.system.browsing import accessible, all_saved, press, sign_in, visit
+from tests.system.browsing import accessible, all_saved, press, set_up, sign_in, visit
 from tests.system.loop import DOCKET, coded, import_demo
 
 TYPED = "Environment\n  [FISH] Fish: Sturgeon.\n  [NOISE] Noise: Loud engines.\n[COST] Cost\n"
@@ -31,10 +31,10 @@ def test_the_journey_from_an_upload_to_an_export(site, page):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Every row is accounted for")).to_be_visible()
     accessible(page)
-    visit(page, "Outline")
+    visit(page, "Set-up")
     page.get_by_label("Type or paste issues").fill(TYPED + MANY)
     page.get_by_role("button", name="Add issues").click()
-    visit(page, "People")
+    set_up(page, "People")
     page.get_by_label("User name").fill("supervisor")
     page.get_by_label("Role").select_option("supervisor")
     page.get_by_role("button", name="Add", exact=True).click()

@@ -70,7 +70,7 @@ def test_double_coding_adjudication_and_a_merge_agree_with_the_export(site, page
     assert coded(site, "D-1") == SECOND
     check_dashboard(supervisor, FIRST, SECOND)
 
-    visit(supervisor, "Outline")
+    visit(supervisor, "Set-up")
     supervisor.get_by_role("link", name="Edit Noise").click()
     supervisor.get_by_role("link", name="Merge", exact=True).click()
     supervisor.get_by_label("Merge into").select_option("FISH")

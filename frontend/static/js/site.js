@@ -3,8 +3,6 @@
 import { byId, refreshLive } from "./dom.js";
 import { flush } from "./outbox.js";
 
-const REFRESH_MS = 1000;
-
 if (document.body.dataset.user) flush();
 
 document.querySelector("form[data-send-now]")?.submit();
@@ -21,6 +19,7 @@ for (const form of document.querySelectorAll("form[data-busy]")) {
 }
 
 while (byId("live")?.hasAttribute("data-refresh")) {
-  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+  const seconds = Number(byId("live").dataset.refresh) || 1;
+  await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   if (!document.hidden) await refreshLive().catch(() => {});
 }
