@@ -141,8 +141,13 @@ def run_here(job: Job, watcher: Watcher | None = None) -> Job:
 
 def recover_abandoned() -> None:
     cutoff = timezone.now() - SILENCE
-    for job in Job.objects.filter(state=State.RUNNING, heartbeat_at__lt=cutoff):
-        if _retry(Run(job), "The worker stopped responding."):
+    silent = Job.objects.filter(state=State.RUNNING, heartbeat_at__lt=cutoff)
+    for pk in silent.values_list("pk", flat=True):
+        with transaction.atomic():
+            # A row that is locked belongs to a worker in a long transaction, not to a dead one.
+            job = silent.select_for_update(skip_locked=True).filter(pk=pk).first()
+            resumed = job and _retry(Run(job), "The worker stopped responding.")
+        if job and resumed:
             report(Incident.Kind.WORKER, job.title)
 
 

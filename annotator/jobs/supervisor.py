@@ -13,7 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from annotator.formats import children
-from annotator.jobs.runner import due_jobs
+from annotator.jobs.runner import SILENCE, due_jobs
 from annotator.jobs.tidy import tidy
 from annotator.jobs.workers import THREADS, WORKERS_PER_LANE, repeat, watch_in_background
 from annotator.models import Job
@@ -60,7 +60,10 @@ class _Crew:
         busy = {job.docket_id for job in running}
         late = [job for job in due if job.due_at < timezone.now() - PATIENCE]
         shared = self.lane == Lane.EMBEDDING
-        return bool(busy) and any(shared or job.docket_id not in busy for job in late)
+        if not busy:
+            # With nothing running for so long, the worker must be hanging.
+            return any(job.due_at < timezone.now() - SILENCE for job in due)
+        return any(shared or job.docket_id not in busy for job in late)
 
     def _hire(self) -> None:
         command = [*children.command("annotator"), "worker", f"--lane={self.lane}", "--supervised"]

@@ -50,7 +50,7 @@ class Event:
 
     @property
     def lasted(self) -> bool:
-        return self.last_at - self.began_at >= timedelta(seconds=1)
+        return self.last_at - self.began_at >= timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
