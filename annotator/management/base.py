@@ -1,6 +1,7 @@
 """What every docketsift command shares."""
 
-from collections.abc import Iterator
+import signal
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,11 @@ def migrate() -> None:
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
+def interrupt_on_terminate() -> None:
+    """So that SIGTERM, like Ctrl-C, clears away what is unfinished and exits non-zero."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 def find_docket(public_id: str) -> Docket:
     if docket := Docket.objects.filter(public_id__iexact=public_id).first():
         return docket
@@ -87,3 +93,9 @@ def progress_bar() -> Iterator[Watcher]:
             bar.set_description(job.step or "Ranking sentences")
 
         yield show
+
+
+@contextmanager
+def byte_counter() -> Iterator[Callable[[int], object]]:
+    with tqdm(disable=None, leave=False, unit="B", unit_scale=True) as bar:
+        yield bar.update

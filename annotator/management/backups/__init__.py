@@ -1,0 +1,1 @@
+"""The whole installation as one file, whichever database it has."""
