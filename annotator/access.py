@@ -48,7 +48,7 @@ def _query(pk: int, user: int) -> QuerySet[Query]:
 
 @prepared
 def _codebook(pk: int) -> QuerySet[Codebook]:
-    return Codebook.objects.filter(pk=pk)
+    return Codebook.objects.filter(pk=pk, docket__deleted_at=None)
 
 
 def abilities(user: User, docket_id: int) -> set[Can]:
@@ -80,9 +80,10 @@ def comment_in(docket: Docket, number: int) -> Comment:
 
 def query_for(user: User, pk: int) -> Query:
     for query in _query(pk, user.pk) if pk < 2**63 else []:
-        [query.codebook] = _codebook(query.codebook_id)
-        require(user, query.codebook.docket_id, Can.LABEL)
-        return query
+        for codebook in _codebook(query.codebook_id):
+            require(user, codebook.docket_id, Can.LABEL)
+            query.codebook = codebook
+            return query
     raise Http404
 
 

@@ -18,6 +18,7 @@ from frontend.views import (
     campaigns,
     comments,
     discovery,
+    docket_settings,
     dockets,
     health,
     imports,
@@ -32,7 +33,7 @@ TOPICS = (admin, codebook, documents, opinions, reading, redaction, responses, s
 docket = [
     *(route for topic in TOPICS for route in topic.docket),
     path("", dockets.home, name="home"),
-    path("describe/", dockets.describe, name="describe"),
+    path("describe/", docket_settings.describe, name="describe"),
     path("label/", dockets.label, name="label"),
     path("issues/", issues.tree, name="issues"),
     path("issues/<int:pk>/", issues.issue, name="issue"),

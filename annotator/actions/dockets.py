@@ -59,7 +59,7 @@ def delete_docket(user: User, docket: Docket, confirmation: str) -> None:
         raise InputError(f"To delete the docket, confirm with its ID, {docket.public_id}.")
     lock_docket(docket)
     # No docket ID has a slash, and no address can.
-    freed = f"deleted/{docket.pk}"
+    freed = f"deleted/{docket.pk}/{docket.public_id}"[:64]
     Docket.objects.filter(pk=docket.pk).update(public_id=freed, deleted_at=timezone.now())
     docket.memberships.all().delete()
     cancel_jobs(docket)

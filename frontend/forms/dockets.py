@@ -23,3 +23,10 @@ class DocketForm(DescriptionForm):
         max_length=64,
     )
     field_order = ["public_id"]
+
+
+class DeletionForm(Form):
+    confirm = forms.CharField(
+        label="To confirm, type the docket’s ID",
+        widget=forms.TextInput(attrs={"autocomplete": "off", "spellcheck": "false"}),
+    )
