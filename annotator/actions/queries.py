@@ -108,12 +108,15 @@ def _unranked(user: User, codebook: Codebook, count: int) -> list[Query]:
         seats.filter(state__in=Query.LIVE),
         seats.filter(state=State.SKIPPED, user=user),
     )
-    free = np.setdiff1d(askable(codebook, concordance), taken, assume_unique=True)
+    free = np.zeros(len(concordance), bool)
+    free[askable(codebook, concordance)] = True
+    free[[row for row in taken if row < len(free)]] = False
     aside = sample_order(codebook, concordance)
-    ordinary = free[~np.isin(free, aside)]
-    ordinary = ordinary[np.argsort(-concordance.spread[ordinary], kind="stable")[:count]]
-    rows = [(row, Query.Purpose.QUERY) for row in ordinary]
-    rows += [(row, Query.Purpose.SAMPLE) for row in aside[np.isin(aside, free)][:count]]
+    sampled = aside[free[aside]][:count]
+    free[aside] = False
+    ordinary = np.flatnonzero(free)
+    rows = [(row, Purpose.QUERY) for row in ordinary[concordance.most_copied(ordinary, count)]]
+    rows += [(row, Purpose.SAMPLE) for row in sampled]
     return Query.objects.bulk_create(
         seat(codebook, concordance, row, reason=Reason.UNRANKED, purpose=purpose)
         for row, purpose in rows[:count]

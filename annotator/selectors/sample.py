@@ -1,5 +1,7 @@
 """The random sample: which wordings are set aside for it, and which have been answered."""
 
+from functools import lru_cache
+
 from annotator.models import Codebook, Query
 from annotator.models.dockets import row_of
 from annotator.selectors.concordance import Concordance
@@ -11,9 +13,14 @@ FORM_LETTER_COPIES = 5
 
 
 def sample_order(codebook: Codebook, concordance: Concordance) -> Indexes:
+    return _order(concordance, codebook.sample_percent)
+
+
+@lru_cache(maxsize=4)
+def _order(concordance: Concordance, percent: int) -> Indexes:
     body = concordance.body
     eligible = body[concordance.spread[body] < FORM_LETTER_COPIES]
-    return set_aside(eligible, codebook.sample_percent / 100)
+    return set_aside(eligible, percent / 100)
 
 
 def sampled_wordings(codebook: Codebook) -> set[int]:
