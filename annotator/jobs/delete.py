@@ -56,9 +56,11 @@ def run_deletion(run: Run) -> None:
         enqueue(Job.Kind.DELETE, docket.pk, docket.pk, WAIT_SECONDS)
         return
     run.report("Deleting a docket")
-    deadline = time.monotonic() + TURN_SECONDS
+    deadline = None
     for _ in _emptying(docket):
-        if time.monotonic() > deadline:
+        # From the first step, so that a slow search for it cannot use up every turn.
+        deadline = deadline or time.monotonic() + TURN_SECONDS
+        if time.monotonic() >= deadline:
             enqueue(Job.Kind.DELETE, docket.pk, docket.pk)
             return
     remove(docket_folders(docket))

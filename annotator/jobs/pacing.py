@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 
 STEP_SECONDS = 0.02
 MOST_ROWS = 4096
+# A slow disk takes longer than a step to commit even one row, so small steps get more time.
+FEW_ROWS, FEW_ROWS_SECONDS = 128, 0.2
 
 
 def steps(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
@@ -18,7 +20,8 @@ def steps(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
         began = time.monotonic()
         yield rows.model._base_manager.filter(pk__in=ids)
         took = time.monotonic() - began
-        size = min(size * 2, MOST_ROWS) if took < STEP_SECONDS else max(size * 2 // 3, 1)
+        allowed = FEW_ROWS_SECONDS if size <= FEW_ROWS else STEP_SECONDS
+        size = min(size * 2, MOST_ROWS) if took < allowed else max(size * 2 // 3, 1)
         if connection.vendor == "sqlite":
             # Its writers do not queue, but try again later, so the lock must often be free.
             time.sleep(took)
