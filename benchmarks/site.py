@@ -109,10 +109,15 @@ class Site(ExitStack):
 @contextmanager
 def _scratch_database(server: str) -> Iterator[str]:
     name = f"docketsift_{uuid.uuid4().hex}"
-    with closing(psycopg2.connect(server)) as connection:
-        connection.autocommit = True
-        connection.cursor().execute(f"CREATE DATABASE {name}")
-        try:
-            yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        finally:
-            connection.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def execute(statement: str) -> None:
+        # On a connection of its own, since a test may have restarted the server.
+        with closing(psycopg2.connect(server)) as connection:
+            connection.autocommit = True
+            connection.cursor().execute(statement)
+
+    execute(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+    finally:
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
