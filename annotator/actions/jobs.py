@@ -22,7 +22,9 @@ STRANDS = 8
 WRITERS = (Job.Kind.IMPORT, Job.Kind.REDACT, Job.Kind.DELETE)
 
 
-def enqueue(kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fields: int) -> Job:
+def enqueue(
+    kind: Job.Kind, docket_id: int, subject: int, delay: float = 0, **fields: int | str
+) -> Job:
     """Requests for work that is already waiting become one job, due at the earliest of them."""
     due_at = timezone.now() + timedelta(seconds=delay)
     with transaction.atomic():

@@ -13,6 +13,7 @@ from annotator.jobs.predict import PredictionTable
 from annotator.jobs.run import Run
 from annotator.jobs.training import Corpus, Lessons, Trainer, live_trainer
 from annotator.models import Codebook, Job, Query, Round
+from annotator.models.jobs import Lane
 from annotator.selectors.sample import sample_order
 from learning.strategies import Model
 
@@ -51,7 +52,9 @@ def run_round(run: Run) -> None:
         # A large docket's predictions take a while, so rounds in quick succession share one pass.
         fresh = docket.jobs.filter(kind=Job.Kind.PREDICT, subject=codebook.pk).exists()
         delay = wordings / WORDINGS_PREDICTED_PER_SECOND if fresh else 0
-        enqueue(Job.Kind.PREDICT, docket.pk, codebook.pk, delay)
+        # Subtopics take minutes to predict, and must not keep the issues' predictions waiting.
+        lane = Lane.EMBEDDING if codebook.kind == Codebook.Kind.SUBTOPICS else Lane.BULK
+        enqueue(Job.Kind.PREDICT, docket.pk, codebook.pk, delay, lane=lane)
     if not corpus.shards.ready.all():
         delay = ENCODER_RETRY_SECONDS if docket.encoder_problem else 0
         done, total = int(corpus.shards.ready.sum()), len(corpus.shards.ready)
