@@ -25,15 +25,13 @@ SETTINGS = "--settings=annotator.site.settings"
 # For `manage.py shell`. Vectors cost the same to use whatever they hold.
 STAND_IN = """
 import numpy as np
-from annotator.actions.jobs import text_changed
 from annotator.jobs.training import Corpus
 from annotator.models import Docket
-shards = Corpus(docket := Docket.objects.get()).shards
+shards = Corpus(Docket.objects.get()).shards
 real = shards.read(np.array(shards.rows(int(shards.ready.argmax()))))
 for block in np.flatnonzero(~shards.ready):
     shape = (len(shards.rows(block)), real.shape[1])
     shards.write(block, np.resize(np.roll(real, block, 0), shape))
-text_changed(docket)
 """
 
 
@@ -69,26 +67,29 @@ def measure(site: Site, options: argparse.Namespace) -> None:
     command(site, "Import", "import", options.file.absolute(), "--docket", docket, *given)
     admin = Analyst(site.client("timer", "admin"), docket)
     with reported("From serve to the first page"):
-        site.start()
+        running = [site.serve()]
         admin.status()
+    if "REDIS_URL" in site.env:
+        running.append(site.spawn(["docketsift", "worker"]))
     if not options.stand_in:
         analyse(admin)
     team = [Analyst(site.client(f"analyst-{n}"), docket) for n in range(TEAM)]
     read_until(admin, LABELS)
     wait_for(lambda: admin.status()["embedded"], HOURS, pause=0.5)
     label_together(f"An answer plus the next ten, {TEAM} analysts", team, 60)
-    if options.stand_in:
-        site.spawn(["python", "-m", "django", "shell", SETTINGS, "-c", STAND_IN]).wait()
-        time_rankings(admin, 1)
     time_rankings(admin, 5)
     if options.stand_in:
+        site.spawn(["python", "-m", "django", "shell", SETTINGS, "-c", STAND_IN]).wait()
         predict(admin, team)
     browse(site, admin, docket)
+    print(admin.status())
+    for process in running:
+        process.terminate()
+        process.wait()
     for name in EXPORTS:
         what = Path(name).stem
         command(site, f"Export {name}", "export", what, "--docket", docket, "--out", name)
     command(site, "Backup", "backup", "backup.zip")
-    print(admin.status())
 
 
 def main() -> None:

@@ -4,6 +4,8 @@ import time
 
 import numpy as np
 from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
 
 from annotator.actions.codebooks import lock
 from annotator.actions.jobs import enqueue
@@ -20,7 +22,7 @@ from learning.strategies import Model
 # Enough to last everyone who is labelling until the next round is done.
 RESERVE = 100
 RESERVE_LIMIT = 400
-WORDINGS_PREDICTED_PER_SECOND = 5000
+WORDINGS_PREDICTED_PER_SECOND = 25_000
 ENCODER_RETRY_SECONDS = 600
 
 
@@ -49,16 +51,23 @@ def run_round(run: Run) -> None:
         table.add(trainer.rows, trainer, model.predict(trainer.pool))
         table.publish(codebook)
     else:
-        # A large docket's predictions take a while, so rounds in quick succession share one pass.
-        fresh = docket.jobs.filter(kind=Job.Kind.PREDICT, subject=codebook.pk).exists()
-        delay = wordings / WORDINGS_PREDICTED_PER_SECOND if fresh else 0
         # Subtopics take minutes to predict, and must not keep the issues' predictions waiting.
         lane = Lane.EMBEDDING if codebook.kind == Codebook.Kind.SUBTOPICS else Lane.BULK
-        enqueue(Job.Kind.PREDICT, docket.pk, codebook.pk, delay, lane=lane)
+        enqueue(Job.Kind.PREDICT, docket.pk, codebook.pk, _rest(codebook, wordings), lane=lane)
     if not corpus.shards.ready.all():
         delay = ENCODER_RETRY_SECONDS if docket.encoder_problem else 0
         done, total = int(corpus.shards.ready.sum()), len(corpus.shards.ready)
         enqueue(Job.Kind.EMBED, docket.pk, docket.pk, delay, done=done, total=total)
+
+
+def _rest(codebook: Codebook, wordings: int) -> float:
+    """Between two passes of predictions, as long as one takes, so that rounds share them."""
+    passes = codebook.docket.jobs.filter(kind=Job.Kind.PREDICT, subject=codebook.pk)
+    seconds = wordings / WORDINGS_PREDICTED_PER_SECOND
+    if passes.filter(state=Job.State.RUNNING).exists():
+        return 2 * seconds
+    ended = passes.aggregate(latest=Max("finished_at"))["latest"]
+    return max(seconds - (timezone.now() - ended).total_seconds(), 0) if ended else 0
 
 
 def _rank(
