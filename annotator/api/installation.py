@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.access import require_site_admin
+from annotator.access import is_site_admin, require_site_admin
 from annotator.actions.jobs import retry_job
 from annotator.api.base import View
 from annotator.models import Job
@@ -67,6 +67,6 @@ class RetryJob(View):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, id: int) -> Response:
         """Try a failed job again."""
-        require_site_admin(self.user)
-        retry_job(self.user, get_object_or_404(failed_jobs(), pk=id))
+        jobs = failed_jobs() if is_site_admin(self.user) else Job.objects.none()
+        retry_job(self.user, get_object_or_404(jobs, pk=id))
         return Response(status=204)

@@ -32,7 +32,9 @@ def told(chief):
 def test_only_an_admin_of_the_installation_sees_its_status(empty):
     for url in ("/status/", "/api/status/"):
         assert empty.admin.get(url).status_code == 403
-    assert empty.admin.post("/api/jobs/1/retry/").status_code == 403
+    job = request_round(empty.codebook)
+    Job.objects.update(state=Job.State.FAILED)
+    assert empty.admin.post(f"/api/jobs/{job.pk}/retry/").status_code == 404
 
 
 def test_a_failed_job_is_shown_with_its_error_and_can_be_tried_again(empty, chief, monkeypatch):
