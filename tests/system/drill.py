@@ -128,7 +128,7 @@ class Drill:
                 host, _, pid = job["worker"].rpartition(":")
                 assert host == socket.gethostname()
                 os.kill(int(pid), signal.SIGSTOP)
-                still = self.jobs(kind, docket, "running")
+                still = filter(ready, self.jobs(kind, docket, "running"))
                 same = (job["id"], job["worker"]) in [(j["id"], j["worker"]) for j in still]
                 if same and not _holds_sqlites_lock(pid):
                     return docket, int(pid)
@@ -137,7 +137,9 @@ class Drill:
 
     def mid_import(self):
         """With a chunk stored, and more to come."""
-        return self.caught("import", lambda: self.upload(LETTERS), lambda job: job["done"])
+        return self.caught(
+            "import", lambda: self.upload(LETTERS), lambda job: job["step"] == "Reading comments"
+        )
 
     def mid_round(self):
         return self.caught("round", self.label)
