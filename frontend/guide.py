@@ -43,7 +43,7 @@ def _label_news(status: Status, road: Road) -> str:
     if not status.labelled:
         return "People code some sentences, and the model predicts the rest."
     news = (
-        f"People have coded {counted(status.labelled, 'distinct sentence')}. "
+        f"The team has coded {counted(status.labelled, 'distinct sentence')}. "
         f"With their copies, that is {_of(road.coded, 'sentence')}."
     )
     if road.accuracy and not road.coded.complete:

@@ -73,7 +73,6 @@ class Job(models.Model):
         Kind.FRAMES: "merging frames",
         Kind.SUGGEST: "suggesting concerns",
         Kind.REDACT: "redacting",
-        Kind.DELETE: "deleting everything",
         Kind.DELETE: "removing what is left",
     }
 
