@@ -31,7 +31,7 @@ WORKERS_PER_LANE = 2
 THREADS = min(max((os.cpu_count() or 1) // WORKERS_PER_LANE, 1), 16)
 # Analysts wait for the web server and for rounds, so the other lanes give way. Not by too
 # much: a worker that is starved while it holds SQLite's lock holds up every answer.
-NICENESS = {Lane.ROUNDS: 2, Lane.PROMPT: 4, Lane.BULK: 4, Lane.IMPORTS: 6, Lane.EMBEDDING: 12}
+NICENESS = {Lane.ROUNDS: 10, Lane.PROMPT: 11, Lane.BULK: 12, Lane.IMPORTS: 12, Lane.EMBEDDING: 19}
 POLL_SECONDS, ROUND_POLL_SECONDS = 0.25, 0.05
 WATCH_SECONDS = settings.SILENCE_SECONDS / 7.5
 REDELIVER_AFTER = SILENCE * 2 / 3
