@@ -47,7 +47,7 @@ def _move(
     for start in range(0, len(ids), IDS_PER_QUERY):
         moving = Excerpt.objects.filter(pk__in=ids[start : start + IDS_PER_QUERY])
         moving.update(concern=to, set_aside=reason, offered=None, group=None)
-    for concern in docket.concerns.filter(pk__in={excerpt.concern_id for excerpt in excerpts}):
+    for concern in docket.concerns.filter(pk__in={excerpt.concern_id or 0 for excerpt in excerpts}):
         recount(concern)
         if concern != to and not (
             concern.submissions or concern.statement or concern.response.text

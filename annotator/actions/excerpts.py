@@ -69,7 +69,7 @@ def _store(
     decided = _decisions(stored.values(), moved)
     raised = _commenters(stored.values())
 
-    new, changed = [], []
+    new, changed = list[Excerpt](), list[Excerpt]()
     for key, excerpt in stored.items():
         if excerpt.live and key not in runs:
             excerpt.live = False
@@ -104,7 +104,7 @@ def _store(
     signed.filter(subject__in=lapsed).delete()
 
     now_raised = _commenters([*stored.values(), *new])
-    for concern in Concern.objects.filter(pk__in={e.concern_id for e in (*changed, *new)}):
+    for concern in Concern.objects.filter(pk__in={e.concern_id or 0 for e in (*changed, *new)}):
         recount(concern)
         if late := len(now_raised[concern.pk] - raised[concern.pk]):
             comments_raise = "comment raises" if late == 1 else "comments raise"

@@ -61,8 +61,9 @@ class Comments(View):
     @extend_schema(operation_id="comments_list", responses=CommentSerializer(many=True))
     def get(self, request: Request, docket_id: str) -> Response:
         docket = self.docket(Can.READ)
-        ids = self.paginate_queryset(range(docket.id_of(0), docket.id_of(docket.comment_count())))  # type: ignore[arg-type]
-        comments = Comment.objects.filter(pk__in=ids).defer("layout").order_by("pk")
+        # By their numbers, since the database would step over every row before the page.
+        ids = self.paginate_queryset(range(docket.id_of(0), docket.id_of(docket.comment_count())))
+        comments: Any = Comment.objects.filter(pk__in=ids or ()).defer("layout").order_by("pk")
         return self.get_paginated_response(CommentSerializer(comments, many=True).data)
 
 

@@ -1,6 +1,5 @@
 """The job that offers new excerpts to the concerns that exist, and groups the rest."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -110,6 +109,6 @@ def _group(
     for side in (Stance.SUPPORT, Stance.OPPOSE):
         if members := [e for e in excerpts if sides.get(e.pk, most) == side]:
             table = np.array([vectors[e.pk] for e in members])
-            leaders = cluster(table, [math.sqrt(e.texts) for e in members], least)
+            leaders = cluster(table, np.sqrt([e.texts for e in members]), least)
             for excerpt, leader in zip(members, leaders.tolist(), strict=True):
                 excerpt.group = members[leader].pk

@@ -56,7 +56,7 @@ def coded_runs(codebook: Codebook) -> dict[tuple[int, tuple[int, ...]], Senders]
     return found
 
 
-def _layouts(docket: Docket, rows: set[int]) -> Iterator[tuple[int, bytes]]:
+def _layouts(docket: Docket, rows: set[int]) -> Iterator[tuple[int, bytes | memoryview]]:
     ordered = sorted(map(docket.id_of, rows))
     for start in range(0, len(ordered), COMMENTS_PER_READ):
         comments = docket.comment_set.filter(pk__in=ordered[start : start + COMMENTS_PER_READ])

@@ -51,7 +51,7 @@ def unplaced(docket: Docket) -> QuerySet[Excerpt]:
     return live_excerpts(docket).filter(concern=None, set_aside="")
 
 
-def tally(excerpts: Iterable[tuple[bytes, bytes]]) -> tuple[int, int]:
+def tally(excerpts: Iterable[Sequence[bytes | memoryview]]) -> tuple[int, int]:
     """The distinct texts and the submissions of some `packed_texts` and `packed_comments`."""
     columns = list(zip(*excerpts, strict=True)) or [(), ()]
     texts, comments = (np.unique(np.frombuffer(b"".join(each), "<i4")) for each in columns)

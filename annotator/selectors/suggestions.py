@@ -56,7 +56,9 @@ def shown(docket: Docket, excerpts: Sequence[Excerpt]) -> dict[int, Shown]:
 
 def quotations_of(docket: Docket, concerns: Sequence[Concern]) -> dict[int, Shown]:
     """By concern id."""
-    found = shown(docket, list(Excerpt.objects.filter(pk__in=[c.quotation_id for c in concerns])))
+    found = shown(
+        docket, list(Excerpt.objects.filter(pk__in=[c.quotation_id or 0 for c in concerns]))
+    )
     return {c.pk: found[c.quotation_id] for c in concerns if c.quotation_id in found}
 
 

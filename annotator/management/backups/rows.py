@@ -34,7 +34,7 @@ def dump(model: type[models.Model], member: IO[bytes], progress: Progress) -> Ta
     # One row of arrays can hold many megabytes.
     fetched = 1 if model._meta.db_table == Arrays._meta.db_table else FETCHED_ROWS
     encode, count = json.JSONEncoder(separators=(",", ":"), default=_spell).encode, 0
-    with io.BufferedWriter(member, BATCH_BYTES) as lines:  # type: ignore[type-var]
+    with io.BufferedWriter(member, BATCH_BYTES) as lines:
         for row in model._base_manager.order_by("pk").values_list(*values).iterator(fetched):
             progress(lines.write(f"{encode(row)}\n".encode()))
             count += 1
