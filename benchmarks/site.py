@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -38,8 +39,14 @@ class Site(ExitStack):
     """SQLite and built-in workers or, given both URLs, a scratch PostgreSQL database and Celery."""
 
     def __init__(
-        self, folder: Path, postgres: str = "", redis: str = "", encoder: str = ""
+        self,
+        folder: Path,
+        postgres: str = "",
+        redis: str = "",
+        encoder: str = "",
+        like: "Site | None" = None,
     ) -> None:
+        """It starts with a copy of the database of `like`, which saves migrating a new one."""
         super().__init__()
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -51,8 +58,14 @@ class Site(ExitStack):
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"DOCKETSIFT_DATA": str(folder / "data"), "DOCKETSIFT_ENCODER": encoder}
         if postgres:
-            database = self.enter_context(_scratch_database(postgres))
+            database = self.enter_context(
+                _scratch_database(postgres, like.env["DATABASE_URL"] if like else "")
+            )
             self.env |= {"DATABASE_URL": database, "REDIS_URL": redis}
+        elif like:
+            (folder / "data").mkdir(mode=0o700)
+            for file in (like.folder / "data").glob("docketsift.sqlite3*"):
+                shutil.copy(file, folder / "data")
 
     def attempt(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         command = [*self.launcher, str(self.programs / "docketsift"), *map(str, arguments)]
@@ -107,7 +120,7 @@ class Site(ExitStack):
 
 
 @contextmanager
-def _scratch_database(server: str) -> Iterator[str]:
+def _scratch_database(server: str, like: str) -> Iterator[str]:
     name = f"docketsift_{uuid.uuid4().hex}"
 
     def execute(statement: str) -> None:
@@ -116,7 +129,7 @@ def _scratch_database(server: str) -> Iterator[str]:
             connection.autocommit = True
             connection.cursor().execute(statement)
 
-    execute(f"CREATE DATABASE {name}")
+    execute(f"CREATE DATABASE {name} TEMPLATE {urlsplit(like).path[1:] or 'template1'}")
     try:
         yield urlsplit(server)._replace(path=f"/{name}").geturl()
     finally:

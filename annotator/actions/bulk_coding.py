@@ -58,7 +58,7 @@ def plan_coding(user: User, codebook: Codebook, places: Sequence[Place], issue: 
         else:
             plan.labelled += bool(current.judgement)
             if current.only_here:
-                plan.copies += int(concordance.count_in(wording, comment))
+                plan.copies += int(concordance.count_in([wording], [comment])[0])
             else:
                 plan.copies += int(concordance.sentences[wording])
                 general.add(wording)
@@ -71,7 +71,7 @@ def plan_coding(user: User, codebook: Codebook, places: Sequence[Place], issue: 
                     suggestion_visible=True,
                 )
             )
-    exceptions = (place for place in coding.overrides if place[0] in general)
+    exceptions = [place for place in coding.overrides if place[0] in general]
     plan.copies -= int(
         concordance.count_in([w for w, _ in exceptions], [c for _, c in exceptions]).sum()
     )

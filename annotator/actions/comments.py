@@ -100,10 +100,14 @@ class CommentWriter:
             comment.save()
             comment.body.save()
             revision.save()
+        if replaced := [comment.pk for comment, r in self.revised if "attachments" in r.values]:
+            files = Attachment.objects.filter(comment__in=replaced).values("pk")
+            docket.waivers.filter(kind=Waiver.Kind.ATTACHMENT, subject__in=files).delete()
         if rewritten := [comment.pk for comment, r in self.revised if "text" in r.values]:
             leave_campaigns(rewritten)
             docket.readings.filter(comment__in=rewritten).delete()
-            docket.waivers.filter(kind=Waiver.Kind.UNREAD, subject__in=rewritten).delete()
+            on_comments = docket.waivers.filter(kind__in=[Waiver.Kind.UNREAD, Waiver.Kind.FLAGGED])
+            on_comments.filter(subject__in=rewritten).delete()
             withdraw_from_queue(rewritten)
         self.stored_wordings += len(wordings)
         self._clear()

@@ -1,6 +1,7 @@
 """What people's trees teach about main claims, carried over to like sentences elsewhere."""
 
 import numpy as np
+from django.conf import settings
 from numpy.typing import NDArray
 
 from annotator.actions.jobs import enqueue_strands
@@ -50,7 +51,7 @@ class ClaimLessons:
     def spread(self) -> None:
         """Have the texts that these lessons bear on analysed again."""
         corpus, docket = self.corpus, self.corpus.docket
-        if not self.signs:
+        if not self.signs or not settings.ANALYSE_ALL:
             return
         moved = np.zeros(len(corpus.concordance), bool)
         for start in range(0, len(corpus.body), CHUNK):

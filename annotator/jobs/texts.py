@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import islice
 
 import numpy as np
+from django.conf import settings
 from django.db import transaction
 
 from analysis.commenters import commenter_kind
@@ -39,11 +40,12 @@ def run_texts(run: Run) -> None:
     basis = hashlib.blake2b(repr(made_of).encode(), digest_size=16).hexdigest()
     with transaction.atomic():
         Docket.objects.filter(pk=docket.pk).update(analysis_basis=basis)
-        enqueue_strands(Job.Kind.ANALYSE, docket)
+        if settings.ANALYSE_ALL:
+            enqueue_strands(Job.Kind.ANALYSE, docket)
         # Withdrawn text leaves the sums now, even if nothing is left to analyse.
         enqueue(Job.Kind.GATHER, docket.pk, docket.pk)
         enqueue(Job.Kind.FRAMES, docket.pk, docket.pk)
-        if settled:
+        if settled and settings.ANALYSE_ALL:
             request_round(codebook_of(docket, Codebook.Kind.SUBTOPICS))
 
 

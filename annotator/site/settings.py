@@ -30,6 +30,8 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 SILENCE_SECONDS = float(os.environ.get("DOCKETSIFT_SILENCE_SECONDS") or 15)
 # A folder with the sentence encoder, "off" for none, or empty for the model hub.
 ENCODER = os.environ.get("DOCKETSIFT_ENCODER", "")
+# Whether every comment's argument is analysed, or only those that someone opens.
+ANALYSE_ALL = os.environ.get("DOCKETSIFT_ANALYSIS") != "opened"
 # Where `docketsift models` keeps what it is given as a folder.
 MODELS_DIR = DATA_DIR / "models"
 

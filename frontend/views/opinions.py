@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 
@@ -51,8 +52,9 @@ def render_analysis(visit: Visit, template: str, **context: object) -> HttpRespo
     kinds = [Job.Kind.TEXTS, Job.Kind.ANALYSE, Job.Kind.GATHER, Job.Kind.OPINIONS, Job.Kind.FRAMES]
     jobs = visit.docket.jobs.filter(kind__in=kinds, finished_at=None)
     progress = progress_of(visit.docket)
-    busy = progress.analysed < progress.texts or jobs.exists()
-    return visit.render(template, progress=progress, busy=busy, **context)
+    everything = settings.ANALYSE_ALL
+    busy = (everything and progress.analysed < progress.texts) or jobs.exists()
+    return visit.render(template, progress=progress, busy=busy, everything=everything, **context)
 
 
 @docket_page(Can.READ)

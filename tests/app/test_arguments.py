@@ -226,3 +226,12 @@ def test_a_correction_teaches_the_other_texts_that_have_the_sentence(analysed):
     analyse_all()
     taught = units(argument(analysed, 5)["roots"])[COST]
     assert (taught["role"], taught["source"]) == ("root", "predicted")
+
+
+def test_an_installation_can_analyse_only_what_is_opened(imported, settings):
+    settings.ANALYSE_ALL = False
+    analyse_all()
+    assert not Tree.objects.exclude(basis="").exists()
+    argument(imported, 2)
+    analyse_all()
+    assert sums(imported, "all") == {("", "support"): (1, 1)}

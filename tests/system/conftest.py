@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -16,20 +18,36 @@ def services():
     return urls
 
 
-def running(tmp_path, *urls):
-    with Site(tmp_path, *urls, encoder="off") as site:
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """Gives an empty installation of either set-up, for others to start from."""
+    with ExitStack() as stack:
+
+        @cache
+        def site(*urls):
+            empty = stack.enter_context(Site(tmp_path_factory.mktemp("empty"), *urls))
+            assert "There is no docket" in empty.attempt("export", "issues", "--docket", "X").stderr
+            return empty
+
+        yield site
+
+
+def running(tmp_path, migrated, *urls):
+    with Site(tmp_path, *urls, encoder="off", like=migrated(*urls)) as site:
+        # Most tests are not about arguments, whose analysis would take most of their time.
+        site.env["DOCKETSIFT_ANALYSIS"] = "opened"
         yield site
         print(site.log.read_text() if site.log.exists() else "")
 
 
 @pytest.fixture
-def laptop(tmp_path):
-    yield from running(tmp_path)
+def laptop(tmp_path, migrated):
+    yield from running(tmp_path, migrated)
 
 
 @pytest.fixture
-def server(tmp_path):
-    yield from running(tmp_path, *services())
+def server(tmp_path, migrated):
+    yield from running(tmp_path, migrated, *services())
 
 
 @pytest.fixture(params=["laptop", "server"])

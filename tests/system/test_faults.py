@@ -19,7 +19,7 @@ SENTENCES = 5 * (len(LETTERS) - 1)
 
 class Victim(Drill):
     def __init__(self, site, postgres, redis):
-        site.env["DOCKETSIFT_SILENCE_SECONDS"] = "3"
+        site.env |= {"DOCKETSIFT_SILENCE_SECONDS": "3", "DOCKETSIFT_ANALYSIS": "opened"}
         self.disk, self.postgres, self.redis = Disk(site), postgres, redis
         super().__init__(site)
         self.workers = [site.spawn(["docketsift", "worker"])] if redis else []

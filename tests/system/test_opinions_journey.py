@@ -12,6 +12,7 @@ ROWS = [
 
 
 def test_a_bar_leads_to_a_tree_that_can_be_read_and_changed_by_keyboard(laptop, page):
+    del laptop.env["DOCKETSIFT_ANALYSIS"]
     laptop.run("import", write_table(laptop.folder / "c.csv", ROWS), "--docket", "D-1")
     laptop.start()
     sign_in(page, laptop.sign_in_link())
