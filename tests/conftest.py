@@ -1,9 +1,13 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 
 from tests.shared_data import ABSENT
+
+# With the libraries loaded, each full collection walks millions of objects.
+gc.set_threshold(100_000, 50, 50)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

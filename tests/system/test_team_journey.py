@@ -39,25 +39,25 @@ def check_dashboard(page, first, second):
         expect(figure).to_contain_text("n = 10")
 
 
-def test_double_coding_adjudication_and_a_merge_agree_with_the_export(site, page):
-    rows = write_table(site.folder / "c.csv", [["text"], *([text] for text in TEXTS)])
-    issues = write_table(site.folder / "issues.csv", OUTLINE)
-    site.run("import", rows, "--docket", "D-1", "--issues", issues)
-    site.start()
-    supervisor = arrive(site, page, "supervisor", "supervisor")
+def test_double_coding_adjudication_and_a_merge_agree_with_the_export(server, page):
+    rows = write_table(server.folder / "c.csv", [["text"], *([text] for text in TEXTS)])
+    issues = write_table(server.folder / "issues.csv", OUTLINE)
+    server.run("import", rows, "--docket", "D-1", "--issues", issues)
+    server.start()
+    supervisor = arrive(server, page, "supervisor", "supervisor")
     visit(supervisor, "Team")
     supervisor.get_by_role("link", name="Set it up").click()
     supervisor.get_by_label("Share coded twice").fill("100")
     supervisor.get_by_role("button", name="Save").click()
     accessible(supervisor)
 
-    label(arrive(site, page, "first", "analyst"), FIRST)
-    second = arrive(site, page, "second", "analyst")
+    label(arrive(server, page, "first", "analyst"), FIRST)
+    second = arrive(server, page, "second", "analyst")
     visit(second, "Comments")
     second.locator("td.who a").first.click()
     expect(second.locator(".line .row")).to_have_text("Hidden until coded blind")
     label(second, SECOND)
-    assert coded(site, "D-1") == FIRST
+    assert coded(server, "D-1") == FIRST
     check_dashboard(supervisor, FIRST, SECOND)
 
     supervisor.get_by_role("navigation", name="Team").get_by_text("Adjudicate").click()
@@ -67,7 +67,7 @@ def test_double_coding_adjudication_and_a_merge_agree_with_the_export(site, page
         key = supervisor.locator(".side", has_text="second").locator("kbd").inner_text()
         supervisor.keyboard.press(key)
     expect(supervisor.get_by_role("heading", name="Nothing to adjudicate")).to_be_visible()
-    assert coded(site, "D-1") == SECOND
+    assert coded(server, "D-1") == SECOND
     check_dashboard(supervisor, FIRST, SECOND)
 
     visit(supervisor, "Set-up")
@@ -82,5 +82,5 @@ def test_double_coding_adjudication_and_a_merge_agree_with_the_export(site, page
         for answers in (FIRST, SECOND)
     )
     check_dashboard(supervisor, first, final)
-    assert coded(site, "D-1") == final
+    assert coded(server, "D-1") == final
     visit(supervisor, "Search")

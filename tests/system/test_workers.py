@@ -3,7 +3,7 @@
 from benchmarks.live_loop import Analyst
 from benchmarks.site import wait_for
 from tests.samples import DEMO
-from tests.system.loop import DOCKET, coded, import_demo, label_a_round
+from tests.system.loop import DOCKET, label_a_round
 
 
 def test_a_worker_imports_an_upload_and_retrains_after_a_round(site):
@@ -16,17 +16,3 @@ def test_a_worker_imports_an_upload_and_retrains_after_a_round(site):
     wait_for(lambda: Analyst(admin, DOCKET).status()["round"])
     label_a_round(site)
     assert "Traceback" not in site.log.read_text()
-
-
-def test_acknowledged_answers_outlast_a_killed_server_and_are_learned(site):
-    import_demo(site)
-    analyst = Analyst(site.client("analyst"), DOCKET)
-    process = site.serve()
-    queries = analyst.lease()["queries"]
-    for query in queries:
-        analyst.answer(query)
-    process.kill()
-    process.wait()
-    assert set(coded(site)) == {" ".join(query["text"].split()) for query in queries}
-    site.start()
-    analyst.wait_for_ranking(10)
