@@ -29,9 +29,10 @@ logger = logging.getLogger(__name__)
 WORKERS_PER_LANE = 2
 # For the language models, in each worker.
 THREADS = min(max((os.cpu_count() or 1) // WORKERS_PER_LANE, 1), 16)
-# Analysts wait for the web server and for rounds, so the other lanes give way. Not by too
-# much: a worker that is starved while it holds SQLite's lock holds up every answer.
-NICENESS = {Lane.ROUNDS: 10, Lane.PROMPT: 11, Lane.BULK: 12, Lane.IMPORTS: 12, Lane.EMBEDDING: 19}
+# Analysts wait for the web server and for rounds, so the other lanes give way.
+NICENESS = {Lane.ROUNDS: 2, Lane.PROMPT: 4, Lane.BULK: 4, Lane.IMPORTS: 6, Lane.EMBEDDING: 12}
+# Not on SQLite, where a worker that is starved while it holds the lock holds up every answer.
+FURTHER_NICENESS = 8
 POLL_SECONDS, ROUND_POLL_SECONDS = 0.25, 0.05
 WATCH_SECONDS = settings.SILENCE_SECONDS / 7.5
 REDELIVER_AFTER = SILENCE * 2 / 3
@@ -39,7 +40,7 @@ REDELIVER_AFTER = SILENCE * 2 / 3
 
 def work(lane: Lane) -> None:
     if hasattr(os, "nice"):
-        os.nice(NICENESS[lane])
+        os.nice(NICENESS[lane] + FURTHER_NICENESS * (connection.vendor != "sqlite"))
     if lane == Lane.ROUNDS:
         handler(Job.Kind.ROUND)  # Loads scikit-learn before the first analyst waits for it.
     if settings.REDIS_URL:
