@@ -85,9 +85,7 @@ class Hits(View):
     def get(self, request: Request, docket_id: str) -> Response:
         """Each distinct sentence with one comment that has it, or each comment with excerpts."""
         codebook = codebook_of(self.docket(Can.READ))
-        parsed = SearchSerializer(data=request.query_params)
-        parsed.is_valid(raise_exception=True)
-        given = dict(parsed.validated_data)
+        given = self.asked(SearchSerializer)
         typed, show = given.pop("q"), given.pop("show")
         if given.pop("no_issue"):
             given["issue"] = NO_ISSUE

@@ -51,7 +51,7 @@ def run_reading_plan(run: Run) -> None:
     read = set(docket.readings.values_list("comment_id", flat=True))
     # A copy that someone has read already keeps standing for the others.
     chosen = {same: next((pk for pk in ids if pk in read), ids[0]) for same, ids in twins.items()}
-    stand_ins = np.full(docket.comment_set.count(), -1, np.int32)
+    stand_ins = np.full(docket.comment_count(), -1, np.int32)
     rows = []
     for same, ids in twins.items():
         pk = chosen[same]

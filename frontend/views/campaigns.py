@@ -30,7 +30,7 @@ def campaigns(visit: Visit) -> HttpResponse:
         page=page,
         rows=[(campaign, begins[campaign.pk]) for campaign in page],
         grouped=placed.aggregate(copies=Sum("copies", default=0))["copies"],
-        comments=visit.docket.comment_set.count(),
+        comments=visit.docket.comment_count(),
     )
 
 

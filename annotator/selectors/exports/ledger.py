@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 def in_batches(docket: Docket, comments: QuerySet[Comment, T], size: int) -> Iterator[T]:
     """In row order, and by key, so that a slow download holds no cursor or snapshot open."""
-    for row in range(0, docket.comment_set.count(), size):
+    for row in range(0, docket.comment_count(), size):
         ids = (docket.id_of(row), docket.id_of(row + size - 1))
         yield from comments.filter(pk__range=ids).order_by("pk")
 

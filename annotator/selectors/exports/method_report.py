@@ -32,6 +32,7 @@ from annotator.selectors.first_answers import effective_judgements
 from annotator.selectors.outline import codebook_of, outline_of
 from annotator.selectors.reading import unread_tasks
 from annotator.selectors.responses import Plan
+from annotator.selectors.status import statuses_of
 
 Purpose = Judgement.Purpose
 WAYS = {
@@ -72,7 +73,7 @@ def _counts(subject: str, counts: Mapping[str, int]) -> Table:
 
 def _received(shown: Disclosure) -> Iterator[Block]:
     docket = shown.docket
-    statuses = Counter(dict(docket.comment_set.values_list("status").annotate(Count("pk"))))
+    statuses = Counter(statuses_of(docket))
     copies = [campaign.comments for campaign in campaigns_of(docket)]
     yield Paragraph(
         f"The comments were analysed with docketsift {version('docketsift')}, which made this "
@@ -99,7 +100,7 @@ def _received(shown: Disclosure) -> Iterator[Block]:
 
 def _read(shown: Disclosure) -> Iterator[Block]:
     docket, readings = shown.docket, ledger.Readings(shown.docket)
-    states = Counter(map(readings.state, range(docket.comment_set.count())))
+    states = Counter(map(readings.state, range(docket.comment_count())))
     tasks, readers = docket.tasks.count(), {n for names in readings.readers.values() for n in names}
     yield Paragraph(
         f"The docket’s text is held by {counted(tasks, 'submission')}: one for each form letter, "

@@ -68,7 +68,7 @@ class _Response:
         copies = [campaign.comments for campaign in campaigns_of(docket)]
         responses = sum(self.printed(first.response) for first, *_ in self.answered.values())
         aside = live_excerpts(docket).exclude(set_aside="").count()
-        submissions = counted(docket.comment_set.count(), "submission")
+        submissions = counted(docket.comment_count(), "submission")
         campaigns = counted(len(copies), "campaign")
         sentences = [
             f"The agency received {submissions} in docket {docket.public_id}.",
